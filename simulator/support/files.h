@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace roofcast {
+
+bool is_file(const std::string& path);
+bool is_folder(const std::string& path);
+
+// The bytes of a file. One larger than `limit_bytes` is refused.
+std::string read_file(const std::string& path, int64_t limit_bytes);
+
+// Writes beside `path`, and replaces it only on commit(), so an interruption or a full disk never
+// damages a file that is already there. A device or pipe is written in place.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::string path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  [[noreturn]] void fail_to_write() const;
+
+  std::string path_;
+  std::string target_;
+  std::string temporary_;
+  std::FILE* file_ = nullptr;
+};
+
+void write_file(const std::string& path, std::string_view text);
+
+// Removes the temporary file of the open AtomicFile, if any. Safe in a signal handler.
+void discard_unfinished_file();
+
+}  // namespace roofcast

@@ -1,0 +1,125 @@
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "simulator/support/document.h"
+#include "simulator/support/files.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+constexpr int kMostKeys = 5'000;
+constexpr int64_t kMostExpandedBytes = 16 * kMostYamlBytes;
+
+Document plain_scalar(const std::string& text) {
+  if (const auto integer = parse_integer(text)) return *integer;
+  if (const auto real = parse_real(text)) return *real;
+  if (text.size() <= 5) {
+    const std::string word = lowercase(text);
+    if (word == "true" || word == "yes") return true;
+    if (word == "false" || word == "no") return false;
+  }
+  return text;
+}
+
+// Aliases expand here, so this is where the limits are counted.
+class Converter {
+ public:
+  explicit Converter(const std::string& file) : file_(Location::of(file)) {}
+
+  Location at(const YAML::Mark& mark) const { return {file_.file, mark.line + 1}; }
+
+  Document convert(const YAML::Node& node, const std::string& name, const Location& where, int depth) {
+    if (depth > kDeepestDocument)
+      fail_at(where, "nests deeper than the limit of {} levels", kDeepestDocument);
+    bytes_ += name.size() + (node.IsScalar() ? node.Scalar().size() : 0);
+    if (++values_ > kMostDocumentValues || bytes_ > kMostExpandedBytes) {
+      fail_at(where, "expands past the limit of {} values or {}; use fewer aliases",
+              format_count(kMostDocumentValues), format_bytes(kMostExpandedBytes));
+    }
+    Document result;
+    if (node.IsScalar()) {
+      result = node.Tag() == "?" ? plain_scalar(node.Scalar()) : Document(node.Scalar());
+    } else if (node.IsSequence()) {
+      result = Document::list();
+      for (const YAML::Node& item : node) result.push(convert(item, name, at(item.Mark()), depth + 1));
+    } else if (node.IsMap()) {
+      result = convert_map(node, where, depth);
+    }
+    result.place(where, name, node.IsScalar() ? node.Scalar() : "");
+    return result;
+  }
+
+ private:
+  Document convert_map(const YAML::Node& node, const Location& where, int depth) {
+    if (node.size() > kMostKeys)
+      fail_at(where, "has more than the limit of {} keys", format_count(kMostKeys));
+    Document result = Document::map();
+    std::unordered_set<std::string> seen;
+    for (const auto& pair : node) {
+      const Location key_at = at(pair.first.Mark());
+      if (!pair.first.IsScalar()) fail_at(key_at, "a key must be a single value; put it in quotes");
+      const std::string& key = pair.first.Scalar();
+      Document value = convert(pair.second, key, key_at, depth + 1);
+      if (key == "<<") {  // YAML's merge key: the map's own keys win.
+        for (const auto& merged : value.entries()) {
+          if (!seen.contains(merged.key)) result.set(merged.key, merged.value);
+        }
+      } else if (seen.insert(key).second) {
+        result.set(key, std::move(value));
+      } else {
+        fail_at(key_at, "'{}' appears twice; keep one", key);
+      }
+    }
+    return result;
+  }
+
+  Location file_;
+  int values_ = 0;
+  int64_t bytes_ = 0;
+};
+
+void emit(YAML::Emitter& out, const Document& document) {
+  if (document.is_map()) {
+    out << YAML::BeginMap;
+    for (const auto& [key, value] : document.entries()) emit(out << YAML::Key << key << YAML::Value, value);
+    out << YAML::EndMap;
+  } else if (document.is_list()) {
+    const auto nested = [](const Document& item) { return item.is_list() || item.is_map(); };
+    out << (std::ranges::any_of(document.items(), nested) ? YAML::Block : YAML::Flow) << YAML::BeginSeq;
+    for (const Document& item : document.items()) emit(out, item);
+    out << YAML::EndSeq;
+  } else if (document.is_null()) {
+    out << YAML::Null;
+  } else {
+    if (plain_scalar(document.text()).kind() != Document::Kind::text &&
+        document.kind() == Document::Kind::text) {
+      out << YAML::DoubleQuoted;
+    }
+    out << document.text();
+  }
+}
+
+}  // namespace
+
+Document parse_yaml(std::string_view text, const std::string& file) {
+  Converter converter(file);
+  try {
+    return converter.convert(YAML::Load(std::string(text)), "", Location::of(file, 1), 0);
+  } catch (const YAML::Exception& error) {
+    fail_at(converter.at(error.mark),
+            "not valid YAML ({}); check the indentation (spaces, not tabs) and quotes", error.msg);
+  }
+}
+
+Document load_yaml(const std::string& path) { return parse_yaml(read_file(path, kMostYamlBytes), path); }
+
+std::string to_yaml(const Document& document) {
+  YAML::Emitter out;
+  emit(out, document);
+  return std::string(out.c_str()) + "\n";
+}
+
+}  // namespace roofcast

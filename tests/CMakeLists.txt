@@ -1,0 +1,21 @@
+find_package(doctest REQUIRED)
+find_library(RAPIDCHECK rapidcheck REQUIRED)
+
+# Tests spend their time in the libraries, so they build without optimisation.
+add_compile_options(-O0)
+add_library(test_main STATIC main.cpp helpers.cpp)
+target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_main PUBLIC doctest::doctest support ${RAPIDCHECK})
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(helpers.cpp PROPERTIES COMPILE_DEFINITIONS ROOFCAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One suite per folder, linked to the layer of the same name.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE layers)
+list(REMOVE_DUPLICATES layers)
+foreach(layer IN LISTS layers)
+  file(GLOB suite CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(${layer}_test ${suite})
+  target_link_libraries(${layer}_test PRIVATE test_main ${layer})
+  add_test(NAME ${layer} COMMAND ${layer}_test)
+endforeach()

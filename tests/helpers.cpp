@@ -1,0 +1,52 @@
+#include "helpers.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "simulator/support/error.h"
+#include "simulator/support/files.h"
+
+namespace roofcast::testing {
+
+namespace fs = std::filesystem;
+
+std::string source_path(std::string_view relative) { return fs::path(ROOFCAST_SOURCE_DIR) / relative; }
+
+std::optional<std::string> shared_path(std::string_view relative) {
+  const char* chosen = std::getenv("ROOFCAST_SHARED_DIR");
+  const fs::path folder = chosen != nullptr ? chosen : source_path("../shared");
+  if (fs::is_directory(folder / "models")) return folder / relative;
+  if (std::getenv("CI") != nullptr) FAIL("no shared data at ", folder.string(), "; set ROOFCAST_SHARED_DIR");
+  MESSAGE("skipped: no shared data at ", folder.string(), "; set ROOFCAST_SHARED_DIR");
+  return std::nullopt;
+}
+
+std::string input_error(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  FAIL("expected an InputError");
+  return {};
+}
+
+Scratch::Scratch() : folder_(fs::temp_directory_path() / "roofcast-test-XXXXXX") {
+  REQUIRE(mkdtemp(folder_.data()) != nullptr);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+std::string Scratch::path(std::string_view name) const { return fs::path(folder_) / name; }
+
+std::string Scratch::write(std::string_view name, std::string_view text) const {
+  std::string file = path(name);
+  fs::create_directories(fs::path(file).parent_path());
+  write_file(file, text);
+  return file;
+}
+
+}  // namespace roofcast::testing

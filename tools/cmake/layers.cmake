@@ -1,0 +1,42 @@
+# roofcast_layer(FOLDER [HOT] USES public... HIDES private...)
+# Makes a library named after the folder. Its include path holds a link to that folder alone, so
+# including a header of a layer that is not among its dependencies fails to compile.
+function(roofcast_layer folder)
+  cmake_parse_arguments(LAYER "HOT" "" "USES;HIDES" ${ARGN})
+  cmake_path(GET folder FILENAME name)
+  cmake_path(GET folder PARENT_PATH parent)
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${include_root}/${folder} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_include_directories(${name} INTERFACE ${include_root})
+    target_link_libraries(${name} INTERFACE ${LAYER_USES})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${include_root})
+  target_link_libraries(${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_HIDES})
+  if(LAYER_HOT)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+endfunction()
+
+# Compiles the YAML files under the given folders into the target; see simulator/support/builtin.h.
+function(roofcast_embed target)
+  list(TRANSFORM ARGN APPEND /*.yaml OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  list(SORT files)
+  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake)
+  set(output ${PROJECT_BINARY_DIR}/builtin_files.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -DVERSION=${PROJECT_VERSION} -P ${script}
+    DEPENDS ${files} ${script}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMENT "Embedding the built-in YAML files"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
