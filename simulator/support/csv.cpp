@@ -1,0 +1,286 @@
+#include "simulator/support/csv.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "simulator/support/files.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+// "Latency (us)" and "latency_us" have the same key.
+std::string column_key(std::string_view name) {
+  std::string key = lowercase(name);
+  std::erase_if(key, [](unsigned char c) { return std::isalnum(c) == 0; });
+  return key;
+}
+
+class RowReader {
+ public:
+  enum class Fault { none, open_quote, too_wide };
+
+  RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
+
+  // Reads the next row that is not blank, without its trailing empty cells.
+  bool next(std::vector<std::string>& cells) {
+    while (at_ < text_.size() && fault_ == Fault::none) {
+      row_line_ = line_;
+      read_row(cells);
+      while (!cells.empty() && cells.back().empty()) cells.pop_back();
+      if (!cells.empty()) return fault_ == Fault::none;
+    }
+    return false;
+  }
+
+  int line() const { return row_line_; }
+  char separator() const { return separator_; }
+  Fault fault() const { return fault_; }
+
+ private:
+  void read_row(std::vector<std::string>& cells) {
+    cells.clear();
+    for (;;) {
+      std::string cell = read_cell();
+      if (cells.size() < kMostCsvColumns) {
+        cells.push_back(std::move(cell));
+      } else if (!cell.empty()) {
+        fault_ = Fault::too_wide;
+        return;
+      }
+      if (at_ >= text_.size() || text_[at_++] != separator_) break;
+    }
+    if (at_ < text_.size() && text_.substr(at_ - 1, 2) == "\r\n") ++at_;
+    ++line_;
+  }
+
+  std::string read_cell() {
+    std::string cell;
+    while (at_ < text_.size() && text_[at_] == ' ') ++at_;
+    if (at_ < text_.size() && text_[at_] == '"') read_quoted(cell);
+    for (; at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n' && text_[at_] != '\r';
+         ++at_) {
+      cell += text_[at_];
+    }
+    return std::string(trim(cell));
+  }
+
+  void read_quoted(std::string& cell) {
+    for (++at_; at_ < text_.size(); ++at_) {
+      if (text_[at_] == '"' && text_.substr(++at_, 1) != "\"") return;
+      if (text_[at_] == '\n') ++line_;
+      cell += text_[at_];
+    }
+    fault_ = Fault::open_quote;
+  }
+
+  std::string_view text_;
+  char separator_;
+  size_t at_ = 0;
+  int line_ = 1;
+  int row_line_ = 1;
+  Fault fault_ = Fault::none;
+};
+
+// A reader that has just read the header.
+RowReader find_header(std::string_view text, const std::string& file, const std::vector<std::string>& known,
+                      std::vector<std::string>& header) {
+  std::vector<std::string> keys(known.size());
+  std::ranges::transform(known, keys.begin(), column_key);
+  std::optional<RowReader> best;
+  int64_t most_matches = 0;
+  std::vector<std::string> cells;
+  for (const char separator : {',', ';', '\t'}) {
+    RowReader reader(text, separator);
+    for (int row = 0; row <= kMostCsvTitleRows && reader.next(cells); ++row) {
+      const int64_t matches = std::ranges::count_if(
+          cells, [&](const std::string& cell) { return contains(keys, column_key(cell)); });
+      if (matches <= most_matches) continue;
+      most_matches = matches;
+      best = reader;
+      header = cells;
+    }
+  }
+  if (!best) {
+    fail_at(Location::of(file),
+            "no header among the first {} rows; add a row that names the columns, such as {}",
+            kMostCsvTitleRows + 1, join(known, ", "));
+  }
+  return *best;
+}
+
+// Whether `mark` stands in a whole number as a thousands separator would: "12,345,678".
+bool groups_thousands(std::string_view digits, char mark) {
+  if (digits.starts_with('-')) digits.remove_prefix(1);
+  const size_t first = digits.find(mark);
+  if (first == 0 || first > 3 || digits[0] == '0' || (digits.size() - first) % 4 != 0) return false;
+  for (size_t i = 0; i < digits.size(); ++i) {
+    const bool at_mark = i >= first && (i - first) % 4 == 0;
+    if (at_mark ? digits[i] != mark : kDigits.find(digits[i]) == std::string_view::npos) return false;
+  }
+  return true;
+}
+
+// The decimal mark of a number, where its spelling alone shows it; otherwise 0.
+char evident_decimal_mark(std::string_view text) {
+  const size_t last = text.find_last_of(".,");
+  if (last == std::string_view::npos ||
+      text.find_first_not_of("0123456789.,+-eE") != std::string_view::npos) {
+    return 0;
+  }
+  return groups_thousands(text, text[last]) || text.find(text[last]) != last ? '\0' : text[last];
+}
+
+std::optional<double> parse_spreadsheet_number(std::string_view text, char usual_mark) {
+  const char evident = evident_decimal_mark(text);
+  const char mark = evident != 0 ? evident : usual_mark;
+  const char grouping = mark == '.' ? ',' : '.';
+  std::string plain(text);
+  if (groups_thousands(text.substr(0, text.find(mark)), grouping)) {
+    std::erase(plain, grouping);
+  }
+  std::ranges::replace(plain, mark, '.');
+  return parse_real(plain);
+}
+
+}  // namespace
+
+CsvTable::CsvTable(std::string_view text, const std::string& file,
+                   const std::vector<std::string>& known_columns) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
+    fail_at(Location::of(file), "is not UTF-8 text (a workbook, or UTF-16?); save it as 'CSV UTF-8'");
+  }
+  RowReader reader = find_header(text, file, known_columns, header_);
+  header_location_ = Location::of(file, reader.line());
+  for (const std::string& name : header_) keys_.push_back(column_key(name));
+
+  int64_t comma_votes = 0;
+  for (std::vector<std::string> cells; reader.next(cells);) {
+    if (cells == header_) continue;  // Files joined end to end repeat it.
+    add_row(cells, reader.line());
+    for (const std::string& cell : cells) {
+      if (const char mark = evident_decimal_mark(cell)) comma_votes += mark == ',' ? 1 : -1;
+    }
+  }
+  const Location end{header_location_.file, reader.line()};
+  if (reader.fault() == RowReader::Fault::open_quote)
+    fail_at(end, "a quote is never closed; add the closing \"");
+  if (reader.fault() == RowReader::Fault::too_wide) {
+    fail_at(end, "has more than the limit of {} columns; remove some", format_count(kMostCsvColumns));
+  }
+  first_cell_.push_back(bounds_.size() - 1);
+  if (comma_votes > 0 || (comma_votes == 0 && reader.separator() == ';')) decimal_mark_ = ',';
+}
+
+void CsvTable::add_row(const std::vector<std::string>& cells, int line) {
+  if (cells.size() > header_.size()) {
+    fail_at({header_location_.file, line},
+            "has {} cells, but the header names {} columns; name every column, and put a cell that holds the "
+            "separator in quotes",
+            cells.size(), header_.size());
+  }
+  lines_.push_back(line);
+  first_cell_.push_back(bounds_.size() - 1);
+  for (const std::string& cell : cells) bounds_.push_back(cells_.append(cell).size());
+}
+
+std::optional<size_t> CsvTable::find_column(std::string_view name) const {
+  const std::string key = column_key(name);
+  const auto found = std::ranges::find(keys_, key);
+  if (found == keys_.end()) return std::nullopt;
+  if (std::find(found + 1, keys_.end(), key) != keys_.end()) {
+    fail_at(header_location_, "column '{}' appears twice; keep one", name);
+  }
+  return found - keys_.begin();
+}
+
+size_t CsvTable::column(std::string_view name) const {
+  if (const auto index = find_column(name)) return *index;
+  fail_at(header_location_, "column '{}' is missing; add it. The header has: {}", name, join(header_, ", "));
+}
+
+CsvCell CsvTable::cell(size_t row, size_t column) const {
+  const size_t index = first_cell_[row] + column;
+  if (index >= first_cell_[row + 1]) return {*this, row, column, ""};
+  return {*this, row, column,
+          std::string_view(cells_).substr(bounds_[index], bounds_[index + 1] - bounds_[index])};
+}
+
+std::optional<CsvCell> CsvTable::find_cell(size_t row, std::string_view name) const {
+  const auto index = find_column(name);
+  if (!index || cell(row, *index).empty()) return std::nullopt;
+  return cell(row, *index);
+}
+
+CsvTable load_csv(const std::string& path, const std::vector<std::string>& known_columns) {
+  return {read_file(path, kMostCsvBytes), path, known_columns};
+}
+
+Location CsvCell::where() const { return table_->where(row_); }
+
+void CsvCell::expected(std::string_view what) const {
+  fail_at(where(), "column {} ('{}') must be {}, but is {}", column_ + 1, table_->header_[column_], what,
+          empty() ? "empty" : fmt::format("'{}'", text_.substr(0, 60)));
+}
+
+double CsvCell::real() const {
+  const auto value = parse_spreadsheet_number(text_, table_->decimal_mark_);
+  if (!value) expected("a number");
+  return *value;
+}
+
+double CsvCell::positive_real() const {
+  const double value = real();
+  if (value <= 0) expected("above 0");
+  return value;
+}
+
+double CsvCell::non_negative_real() const {
+  const double value = real();
+  if (value < 0) expected("0 or more");
+  return value;
+}
+
+int64_t CsvCell::integer() const {
+  if (const auto exact = parse_integer(text_)) return *exact;
+  const double value = real();
+  if (value != std::floor(value) || std::abs(value) > 9e15) expected("a whole number");
+  return static_cast<int64_t>(value);
+}
+
+int64_t CsvCell::positive_integer() const {
+  const int64_t value = integer();
+  if (value <= 0) expected("a whole number above 0");
+  return value;
+}
+
+int64_t CsvCell::non_negative_integer() const {
+  const int64_t value = integer();
+  if (value < 0) expected("a whole number, 0 or more");
+  return value;
+}
+
+size_t CsvCell::choice(const std::vector<std::string>& names) const {
+  const auto found = std::ranges::find(names, lowercase(text_));
+  if (found == names.end()) expected(join_choices(names));
+  return found - names.begin();
+}
+
+std::string csv_cell(std::string_view text) {
+  const bool formula = trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
+  std::string cell = (formula && !parse_real(text) ? "'" : "") + std::string(text);
+  // Semicolons and tabs are quoted too, as some spreadsheets split on them.
+  if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) return cell;
+  return "\"" + replace_all(cell, "\"", "\"\"") + "\"";
+}
+
+std::string csv_line(const std::vector<std::string>& cells) {
+  std::vector<std::string> written(cells.size());
+  std::ranges::transform(cells, written.begin(), csv_cell);
+  return join(written, ",") + "\n";
+}
+
+}  // namespace roofcast
