@@ -1,0 +1,1 @@
+"""Tiny PyTorch models with recorded inputs and outputs, for `roofcast validate`."""

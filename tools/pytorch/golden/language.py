@@ -1,0 +1,118 @@
+"""Language and vision-language models of transformers: a prompt, then one cached step."""
+
+import tempfile
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import torch
+import transformers
+from safetensors.torch import load_file
+
+from golden import prompt
+from golden.probes import Call, RefuseNearTies, Taps, Tensors, unbatched_output
+from golden.recipe import InputError, Recipe
+from golden.vision import record_tower
+
+MEDIA_INPUTS = ("pixel_values", "image_grid_thw", "pixel_values_videos", "video_grid_thw", "second_per_grid_ts")
+EAGER_FP32 = {"dtype": torch.float32, "attn_implementation": "eager", "experts_implementation": "eager"}
+# Published as [experts, in, out]. transformers loads either way round, but saves [experts, out, in].
+PUBLISHED_TRANSPOSED = {"qwen3_vl_moe": ("experts.gate_up_proj", "experts.down_proj")}
+
+
+def auto_class(config: Any) -> Any:
+    if hasattr(config, "vision_config"):
+        return transformers.AutoModelForImageTextToText
+    return transformers.AutoModelForCausalLM
+
+
+def tap_experts(taps: Taps, layers: torch.nn.ModuleList) -> None:
+    sparse = [(index, layer.mlp) for index, layer in enumerate(layers) if hasattr(layer.mlp, "experts")]
+    for index, mlp in sparse[:1]:
+        taps.add(f"text.layer{index}_moe_in", mlp, lambda call: call.args[0][0])
+        taps.add(f"text.layer{index}_moe", mlp, unbatched_output)
+    for index, mlp in sparse:  # a router returns (logits, weights, indices)
+        name = f"text.layer{index}"
+        taps.add(f"{name}_router_logits", mlp.gate, lambda call: call.output[0])
+        taps.add(f"{name}_topk_indices", mlp.gate, lambda call: call.output[2].sort().values)
+        taps.add(f"{name}_topk_weights", mlp.gate, lambda call: call.output[1].gather(1, call.output[2].argsort()))
+
+
+def position_ids(call: Call) -> torch.Tensor:
+    return (call.args[1] if len(call.args) > 1 else call.kwargs["position_ids"])[:, 0]
+
+
+def token_types(model: torch.nn.Module, inputs: Tensors) -> torch.Tensor:
+    return inputs.get("in.mm_token_type_ids", (inputs["in.input_ids"] == model.config.image_token_id).long())
+
+
+def prefill(model: torch.nn.Module, inputs: Tensors, appended_ids: torch.Tensor) -> Any:
+    ids = torch.cat([inputs["in.input_ids"], appended_ids])[None]
+    media = {name: inputs[f"in.{name}"] for name in MEDIA_INPUTS if f"in.{name}" in inputs}
+    if not media:
+        return model(input_ids=ids, use_cache=True)
+    types = torch.cat([token_types(model, inputs), torch.full_like(appended_ids, prompt.TEXT)])[None]
+    # GLM marks image and video rows with one id, so its own masks cannot place both in one prompt.
+    masks = (types[..., None] == prompt.IMAGE, types[..., None] == prompt.VIDEO)
+    shares_id = bool((ids[types == prompt.VIDEO] == model.config.image_token_id).any())
+    with patch.object(model.model, "get_placeholder_mask", return_value=masks) if shares_id else nullcontext():
+        return model(input_ids=ids, mm_token_type_ids=types, use_cache=True, **media)
+
+
+def require_close(left: torch.Tensor, right: torch.Tensor, problem: str) -> None:
+    if not torch.allclose(left, right, rtol=0, atol=5e-5):
+        raise InputError(f"{problem}, so this model cannot serve as a reference")
+
+
+class LanguageModel:
+    def build(self, config_path: Path) -> torch.nn.Module:
+        config = transformers.AutoConfig.from_pretrained(config_path, trust_remote_code=False)
+        return auto_class(config).from_config(config, **EAGER_FP32)
+
+    def checkpoint(self, model: torch.nn.Module) -> Tensors:
+        with tempfile.TemporaryDirectory() as folder:  # saving restores the published names
+            model.save_pretrained(folder)
+            weights = load_file(Path(folder) / "model.safetensors")
+            transposed = PUBLISHED_TRANSPOSED.get(model.config.model_type, ())
+            return {name: (w.mT if name.endswith(transposed) else w).clone() for name, w in weights.items()}
+
+    def load(self, folder: Path) -> torch.nn.Module:
+        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        model, problems = auto_class(config).from_pretrained(folder, output_loading_info=True, **EAGER_FP32)
+        if any(problems.values()):
+            raise InputError(f"model.safetensors does not match config.json: {problems}")
+        return model
+
+    def inputs(self, model: torch.nn.Module, recipe: Recipe) -> Tensors:
+        return prompt.make_inputs(model.config, recipe)
+
+    def record(self, model: torch.nn.Module, inputs: Tensors) -> Tensors:
+        decoder, next_id, has_media = model.get_decoder(), inputs["in.decode_input_ids"], "in.pixel_values" in inputs
+        with RefuseNearTies():
+            uncached_logits = prefill(model, inputs, next_id).logits[0, -1:]
+
+        recorded = record_tower(model, inputs) if has_media else {}
+        with Taps(recorded) as taps:
+            taps.add("text.layer0_attention", decoder.layers[0].self_attn, lambda call: call.output[0][0])
+            taps.add("text.layer0", decoder.layers[0], unbatched_output)
+            taps.add("text.final_norm", decoder.norm, unbatched_output)
+            tap_experts(taps, decoder.layers)
+            if has_media:
+                taps.add("text.position_ids", decoder.rotary_emb, position_ids)
+                taps.add("embeddings", decoder, lambda call: call.kwargs["inputs_embeds"][0])
+            result = prefill(model, inputs, next_id[:0])
+        if has_media:
+            visual_rows = recorded.pop("embeddings")[token_types(model, inputs) != prompt.TEXT]
+            require_close(visual_rows, recorded["vision.output"], "the decoder does not receive the tower's output")
+        cache = result.past_key_values
+        recorded["out.logits"] = result.logits[0]
+        recorded["text.layer0_k_cache"] = cache.layers[0].keys[0].clone()
+        recorded["text.layer0_v_cache"] = cache.layers[0].values[0].clone()
+
+        with Taps(recorded) as taps:
+            if has_media:
+                taps.add("decode.position_ids", decoder.rotary_emb, position_ids)
+            recorded["out.decode_logits"] = model(input_ids=next_id[None], past_key_values=cache).logits[0]
+        require_close(uncached_logits, recorded["out.decode_logits"], "the cached step differs from a full forward")
+        return recorded
