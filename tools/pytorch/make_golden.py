@@ -76,7 +76,8 @@ def main(argv: list[str] | None = None) -> int:
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(1)  # the order of sums depends on the thread count
     is_stored, status = args.check or args.regenerate, 0
-    for path in [found for path in args.paths for found in goldens_under(path)] if is_stored else args.paths[:1]:
+    paths = [found for given in args.paths for found in goldens_under(given)] if is_stored else args.paths[:1]
+    for path in paths:
         try:
             print(f"{path if is_stored else args.paths[1]}: PyTorch reproduces it within {run(path, args):.1e}")
         except folder.MismatchError as error:
