@@ -122,8 +122,9 @@ def draw(kind: ModelKind, model: torch.nn.Module, recipe: Recipe) -> tuple[Recip
 
 def write(config_path: Path, folder: Path, recipe: Recipe) -> float:
     """Makes the folder, touching it only once the new files have passed `check`, whose result is returned."""
-    if (folder / "model.safetensors").exists() and not (folder / "io.safetensors").exists():
-        raise InputError(f"{folder} holds a checkpoint that is not a golden; choose another output folder")
+    others = [path for path in folder.glob("*") if path.resolve() != config_path.resolve()]
+    if others and not (folder / "io.safetensors").exists():
+        raise InputError(f"{folder} holds {others[0].name} and is not a golden; choose an empty output folder")
     kind = kind_of(config_path)
     model = build_tiny(kind, config_path)
     recipe, tensors = draw(kind, model, recipe)
