@@ -30,6 +30,10 @@ bool is_folder(const std::string& path) {
   return fs::is_directory(path, ignored);
 }
 
+std::string path_beside(const std::string& file, const std::string& name) {
+  return fs::path(file).parent_path() / name;
+}
+
 std::string read_file(const std::string& path, int64_t limit_bytes) {
   const auto refuse_size = [&] {
     fail_at(Location::of(path), "is larger than the limit of {} for such a file", format_bytes(limit_bytes));

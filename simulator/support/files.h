@@ -9,6 +9,8 @@ namespace roofcast {
 
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
+// `name` in the folder of `file`, unless it is absolute.
+std::string path_beside(const std::string& file, const std::string& name);
 
 // The bytes of a file. One larger than `limit_bytes` is refused.
 std::string read_file(const std::string& path, int64_t limit_bytes);
