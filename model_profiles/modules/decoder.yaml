@@ -1,0 +1,107 @@
+# A pre-norm decoder with grouped-query attention. A family overrides the parameters and modules that differ.
+schema_version: 1
+import: [layers, text_rope]
+config_sections: [text_config]
+
+params:
+  vocabulary: size('vocab_size')
+  width: size('hidden_size')
+  inner: size('intermediate_size')
+  layers: size('num_hidden_layers')
+  heads: size('num_attention_heads')
+  kv_heads: size('num_key_value_heads', heads)
+  head_dim: size('head_dim', width // heads)
+  eps: number('rms_norm_eps', 1e-6)
+  activation: setting('hidden_act', 'silu')
+  max_context: size('max_position_embeddings', 32768)
+  tied: flag('/tie_word_embeddings', false) or flag('text_config.tie_word_embeddings', false)
+  qkv_bias: flag('attention_bias', false)
+  output_bias: flag('attention_bias', false)
+  mlp_bias: false
+  qk_norm: false
+  sliding_window: flag('use_sliding_window', false) and count('max_window_layers', 0) < layers
+  # Encoder outputs for each visual token: one for the embedding, and any more for the first layers.
+  visual_features: 0
+
+checks:
+  - require(heads % kv_heads == 0, 'num_key_value_heads (' + kv_heads + ') must divide num_attention_heads (' + heads + ')')
+  - require(head_dim > 0, 'hidden_size is smaller than num_attention_heads; set head_dim')
+  - require(activation in ['silu', 'swish', 'gelu', 'gelu_new', 'gelu_pytorch_tanh'], 'hidden_act ' + activation + ' needs a profile of its own; see docs/profiles.md')
+  - warn(sliding_window, 'Sliding-window layers are costed as full attention, so time and KV cache are upper bounds past the window.')
+
+modules:
+  heads_of(x, norm_name):
+    - x = split_heads(x, head_dim)
+    - if: qk_norm
+      then: x = rmsnorm(x, eps) as {norm_name}
+    - return transpose(x, -3, -2)
+
+  self_attention(x, tables):
+    - q = heads_of(linear(x, heads * head_dim, qkv_bias) as q_proj, 'q_norm')
+    - k = heads_of(linear(x, kv_heads * head_dim, qkv_bias) as k_proj, 'k_norm')
+    - v = split_heads(linear(x, kv_heads * head_dim, qkv_bias) as v_proj, head_dim)
+    - q = transpose(rotate(q, tables, rope_pairs), -3, -2)
+    - k = transpose(rotate(k, tables, rope_pairs), -3, -2)
+    - keys, values = kv_cache(k, v, kv_dtype)
+    - y = dense_attention(q, keys, values, 'sequences', 'sequences', causal=true)
+    - return probe(linear(merge_heads(y), width, output_bias) as o_proj, 'text.layer*_attention')
+
+  # Layers of the same kind are stored once.
+  layer_kind(layer):
+    - return 'dense'
+
+  feed_forward(x, kind):
+    - return gated_mlp(x, inner, mlp_bias, activation) as mlp
+
+  # Returns the residual stream and what the layer's last step adds to it.
+  decoder_layer(x, tables, kind):
+    - x = x + self_attention(rmsnorm(x, eps) as input_layernorm, tables) as self_attn
+    - return [x, feed_forward(rmsnorm(x, eps) as post_attention_layernorm, kind)]
+
+  embedding_table():
+    - return weight('weight', [vocabulary, width], dtype)
+
+  visual_feature(visual, index):
+    - return slice(visual, -1, index * width, (index + 1) * width)
+
+graphs:
+  text:
+    - x = embed(input('token_ids', [tokens], 'i64'), embedding_table() as model.embed_tokens) as model.embed_tokens
+    - if: visual_features
+      then:
+        - visual = input('visual', [visual_tokens, visual_features * width], dtype)
+        - visual_rows = input('visual_rows', [visual_tokens], 'i64')
+        - x = put_rows(x, visual_rows, visual_feature(visual, 0)) as model.embed_tokens
+    - tables = text_rope_tables(input('positions', [tokens, 3], 'i64')) as model.rotary_emb
+    - stack: model.layers
+      count: layers
+      carry: [x]
+      with:
+        kind: layer_kind(layer)
+        feature: layer + 1 if layer + 1 < visual_features else none
+      do:
+        - x, update = decoder_layer(x, tables, kind)
+        - if: feature
+          then: update = put_rows(update, visual_rows, visual_feature(visual, feature), add=true)
+        - x = probe(x + update, none if feature else 'text.layer*')
+    - x = probe(rmsnorm(x, eps) as model.norm, 'text.final_norm')
+    - x = take_rows(x, input('logit_rows', [sampled], 'i64')) as lm_head
+    - if: tied
+      then: logits = project(x, embedding_table() as model.embed_tokens) as lm_head
+      else: logits = linear(x, vocabulary, role='head') as lm_head
+    - output(logits, 'logits')
+
+sharding:
+  "{model.embed_tokens,lm_head}": vocabulary
+  model.layers.*.self_attn.q_proj: heads(heads)
+  model.layers.*.self_attn.{k,v}_proj: kv_heads(kv_heads)
+  model.layers.*.self_attn.o_proj: row
+  model.layers.*.{gate,up}_proj: column
+  model.layers.*.down_proj: row
+
+checkpoint:
+  prefixes:
+    model.: [model.language_model., language_model.model.]
+    lm_head: [language_model.lm_head]
+  # What engines call the merged projections; ignore lists use these names too.
+  suffixes: {.q_proj: .qkv_proj, .k_proj: .qkv_proj, .v_proj: .qkv_proj, .gate_proj: .gate_up_proj, .up_proj: .gate_up_proj}

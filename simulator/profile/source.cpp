@@ -1,0 +1,125 @@
+#include "simulator/profile/source.h"
+
+#include <cstdlib>
+#include <optional>
+
+#include "simulator/support/builtin.h"
+#include "simulator/support/files.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+constexpr std::string_view kBuiltinModels = "model_profiles/builtin";
+
+// transformers 5 saves both processors in one file; earlier versions save one file each.
+void attach_processors(Document& config, const std::string& config_file) {
+  const auto beside = [&](const char* name) {
+    const std::string path = path_beside(config_file, name);
+    return is_file(path) ? load_json(path) : Document();
+  };
+  const Document both = beside("processor_config.json");
+  const auto attach = [&](const char* key, const char* section, const char* file) {
+    Document settings = both.find(section) != nullptr ? both[section] : beside(file);
+    if (!settings.is_null()) config.set(key, std::move(settings));
+  };
+  attach("preprocessor", "image_processor", "preprocessor_config.json");
+  attach("video_preprocessor", "video_processor", "video_preprocessor_config.json");
+}
+
+ModelSource from_config(const std::string& path) {
+  const std::string file = is_folder(path) ? path + (path.ends_with('/') ? "" : "/") + "config.json" : path;
+  if (!is_file(file)) fail("{} has no config.json; give the model's folder, or the file itself", path);
+  std::string folder = path_beside(file, "");
+  if (folder.size() > 1) folder.pop_back();
+  ModelSource source{folder.empty() ? "." : folder, load_json(file)};
+  attach_processors(source.config, file);
+  if (const std::string profile = path_beside(file, "profile.yaml"); is_file(profile))
+    source.profile = load_yaml(profile);
+  return source;
+}
+
+// `config` is written out in the file, or is a path; without it, config.json is beside the file.
+ModelSource from_profile(const Document& document) {
+  const std::string& file = *document.where().file;
+  const Document& config = document["config"];
+  ModelSource source{file, config};
+  if (!config.is_map()) {
+    const std::string path = path_beside(file, config.is_null() ? "config.json" : config.text());
+    if (!is_file(path) && !is_folder(path)) {
+      fail_at(document.where(), "there is no {}; set `config` to a config.json, or write its values there",
+              path);
+    }
+    source = from_config(path);
+  }
+  if (const Document* id = document.find("id")) source.id = id->text();
+  if (document.find("import") != nullptr || document.find("graphs") != nullptr) {
+    source.profile = document;
+  } else {
+    document.allow_keys({"schema_version", "id", "config", "import", "graphs"});
+    document.schema_version(1);
+  }
+  return source;
+}
+
+// The last part of an id starts as its short name does, so few files need parsing.
+std::optional<ModelSource> from_builtin(const std::string& name) {
+  const auto last_part = [](const std::string& id) { return id.substr(id.rfind('/') + 1); };
+  const std::string wanted = lowercase(name);
+  for (const std::string& short_name : builtin_models()) {
+    if (!last_part(wanted).starts_with(short_name.substr(0, short_name.rfind('-')))) continue;
+    const Document document = find_builtin(kBuiltinModels, short_name).value_or(Document());
+    const std::string id = lowercase(document.at("id").text());
+    if (wanted == short_name || wanted == id || wanted == last_part(id)) return from_profile(document);
+  }
+  return std::nullopt;
+}
+
+// The layout and variables of huggingface_hub's cache.
+std::optional<ModelSource> from_hub_cache(const std::string& id) {
+  std::string cache;
+  for (const auto& [variable, below] : {std::pair{"HOME", "/.cache/huggingface/hub"},
+                                        {"XDG_CACHE_HOME", "/huggingface/hub"},
+                                        {"HF_HOME", "/hub"},
+                                        {"HUGGINGFACE_HUB_CACHE", ""},
+                                        {"HF_HUB_CACHE", ""}}) {
+    if (const char* value = std::getenv(variable)) cache = std::string(value) + below;
+  }
+  const std::string repository = cache + "/models--" + replace_all(id, "/", "--");
+  if (!is_file(repository + "/refs/main")) return std::nullopt;
+  ModelSource source =
+      from_config(repository + "/snapshots/" + std::string(trim(read_file(repository + "/refs/main", 1024))));
+  source.id = id;
+  return source;
+}
+
+ModelSource locate(const std::string& name) {
+  if (name.ends_with(".yaml") || name.ends_with(".yml")) return from_profile(load_yaml(name));
+  if (is_file(name) || is_file(name + "/config.json")) return from_config(name);
+  if (auto builtin = from_builtin(name)) return std::move(*builtin);
+  if (is_folder(name)) return from_config(name);
+  if (auto cached = from_hub_cache(name)) return std::move(*cached);
+  if (name.ends_with(".json") || name.starts_with('.') || name.starts_with('/'))
+    fail("{} does not exist; check the path", name);
+  std::vector<std::string> known = builtin_models();
+  if (name.find('/') != std::string::npos) {
+    for (std::string& entry : known)
+      entry = find_builtin(kBuiltinModels, entry).value_or(Document()).at("id").text();
+  }
+  fail(
+      "{}\nRoofcast never downloads: for another model, give its config.json or folder. `roofcast list "
+      "models` shows the built-ins.",
+      unknown_name("model", name, known));
+}
+
+}  // namespace
+
+ModelSource find_model(const std::string& name, const std::string& profile_file) {
+  ModelSource source = locate(name);
+  if (!profile_file.empty()) source.profile = load_yaml(profile_file);
+  return source;
+}
+
+std::vector<std::string> builtin_models() { return builtin_names(kBuiltinModels); }
+
+}  // namespace roofcast

@@ -1,0 +1,73 @@
+#include "simulator/profile/totals.h"
+
+#include <set>
+
+#include "simulator/support/checked.h"
+
+namespace roofcast {
+namespace {
+
+int64_t sum_over_weights(const Graph& graph, const Repeats& repeats,
+                         const std::function<int64_t(const Node&)>& size) {
+  std::set<std::pair<std::string, int>> seen;
+  int64_t total = 0;
+  for (const Node& node : graph.nodes()) {
+    if (!node.is("weight")) continue;
+    const int64_t copies = repeats ? repeats(node) : graph.repeats(node);
+    if (copies > 0 && seen.emplace(node["name"].text(), node.block).second) {
+      total = checked_add(total, checked_mul(size(node), copies));
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+int64_t count_parameters(const Graph& graph) {
+  return sum_over_weights(graph, {}, [](const Node& node) {
+    return node["role"] == "buffer" ? 0 : node.outputs[0].elements().value();
+  });
+}
+
+int64_t weight_bytes(const Graph& graph, const Repeats& repeats) {
+  return sum_over_weights(graph, repeats, [](const Node& node) { return node.outputs[0].bytes().value(); });
+}
+
+int64_t kv_bytes_per_token(const Graph& graph, const Repeats& repeats) {
+  Expr total;
+  for (const Node& node : graph.nodes()) {
+    if (!node.is("kv_cache") && !node.is("paged_attention")) continue;
+    const TensorType& values = graph.type(node.inputs.back());
+    const int64_t layers = repeats ? repeats(node) : graph.repeats(node);
+    total =
+        total + values.dim(1) * values.dim(2) * 2 * size_in_bytes(parse_dtype(node["store"].text())) * layers;
+  }
+  return total.value();
+}
+
+FlopCounter::FlopCounter(const Graph& graph) {
+  for (const Node& node : graph.nodes()) {
+    const Work work = graph.work(node);
+    linear_ = linear_ + linear_flops(work) * graph.repeats(node);
+    attention_ = attention_ + attention_flops(work) * graph.repeats(node);
+  }
+}
+
+long double FlopCounter::linear(const Step& step) const { return wide_value(linear_, step); }
+long double FlopCounter::attention(const Step& step) const { return wide_value(attention_, step); }
+
+long double wide_value(const Expr& expr, const Step& step) {
+  long double sum = expr.constant_term();
+  for (const Expr::Term& term : expr.terms()) {
+    long double value = term.coefficient;
+    for (const auto& atom : term.factors) {
+      value *= atom->kind == Expr::Atom::Kind::symbol
+                   ? step.value_of(Expr::symbol(atom->text))
+                   : Expr::Atom::apply(atom->kind, step.value_of(atom->left), step.value_of(atom->right));
+    }
+    sum += value;
+  }
+  return sum;
+}
+
+}  // namespace roofcast
