@@ -9,6 +9,7 @@ bf16_tflops: 1307.4
 fp8_tflops: 2614.9
 int8_tops: 2600
 fp32_tflops: 163.4
+sustained_matmul_fraction: 0.51
 tdp_w: 750
 cores: 304
 l2_mib: 32
@@ -21,3 +22,4 @@ sources:
   memory_bw_gbs bf16_tflops fp8_tflops int8_tops tdp_w fp32_tflops: Stas Bekman, ml-engineering; unrounded in alpharomercoma/MI300X-vs-H200
   cores l2_mib: ROCm GPU specifications
   scale_up_gbs host_link_gbs devices_per_node: Stas Bekman, ml-engineering; MLPerf v4.1 8xMI300X
+  sustained_matmul_fraction: the best bf16 product in Stas Bekman, ml-engineering

@@ -9,6 +9,7 @@ bf16_tflops: 1307.4
 fp8_tflops: 2610
 int8_tops: 2600
 fp32_tflops: 163.4
+sustained_matmul_fraction: 0.6
 tdp_w: 1000
 cores: 304
 l2_mib: 32
@@ -21,3 +22,4 @@ sources:
   memory_bw_gbs bf16_tflops fp8_tflops int8_tops tdp_w fp32_tflops: Stas Bekman, ml-engineering; unrounded by Hugging Face
   cores l2_mib: ROCm GPU specifications
   scale_up_gbs host_link_gbs devices_per_node: Stas Bekman, ml-engineering; Vultr's inference cookbook; PCIe 5 x16 assumed
+  sustained_matmul_fraction: the best bf16 product in Stas Bekman, ml-engineering

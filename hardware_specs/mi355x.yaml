@@ -10,6 +10,7 @@ fp8_tflops: 5000
 int8_tops: 5000
 fp4_tflops: 10100
 fp32_tflops: 157.3
+sustained_matmul_fraction: 0.6
 tdp_w: 1400
 cores: 256
 l2_mib: 32
@@ -22,3 +23,4 @@ sources:
   memory_bw_gbs bf16_tflops fp8_tflops int8_tops fp4_tflops tdp_w fp32_tflops: Stas Bekman, ml-engineering
   cores l2_mib: ROCm GPU specifications
   scale_up_gbs host_link_gbs devices_per_node: Stas Bekman, ml-engineering; MLPerf v6.0 87xMI355X
+  sustained_matmul_fraction: assumed to be the MI325X's

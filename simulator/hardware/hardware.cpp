@@ -2,14 +2,22 @@
 
 #include <algorithm>
 
-#include "simulator/support/builtin.h"
 #include "simulator/support/checked.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
 namespace {
 
-constexpr std::string_view kFolder = "hardware_specs";
+// Kernel errors of devices that were predicted without their own measurements; see docs/accuracy.md.
+constexpr double kInheritedError = 0.2;
+constexpr double kDatasheetError = 0.35;
+constexpr int64_t kFewestRowsOfMeasured = 200;
+
+const std::vector<std::string> kKeys = split(
+    "schema_version id name base relative platform features memory_gib reserved_memory_gib memory_bw_gbs "
+    "bf16_tflops fp8_tflops int8_tops fp4_tflops fp32_tflops sustained_matmul_fraction tdp_w cores l2_mib "
+    "topology scale_up_gbs host_link_gbs devices_per_node devices_per_link_domain sources fits",
+    ' ');
 
 // Limits far beyond any device, which keep every time finite.
 double figure(const Document& value) {
@@ -32,6 +40,23 @@ size_t choice(const Document& value, std::string_view what, const std::vector<st
   return found - names.begin();
 }
 
+Evidence weigh_evidence(const Hardware& device) {
+  Evidence evidence;
+  int64_t own_rows = 0;
+  double errors = 0;
+  for (const Fit& fit : device.fits) {
+    if (fit.device == device.id) {
+      own_rows += fit.rows;
+      errors += fit.rows * (fit.error > 0 ? fit.error : kInheritedError);
+    } else if (evidence.relative.empty()) {
+      evidence.relative = fit.device;
+    }
+  }
+  if (own_rows >= kFewestRowsOfMeasured) return {Evidence::Level::measured, "", errors / own_rows};
+  if (evidence.relative.empty()) return {Evidence::Level::datasheet, "", kDatasheetError};
+  return {Evidence::Level::inherited, evidence.relative, kInheritedError};
+}
+
 }  // namespace
 
 std::string_view name_of(Evidence::Level level) {
@@ -50,11 +75,15 @@ double Hardware::peak_flops(Precision precision) const {
   }
 }
 
-Document load_hardware_document(const std::string& id_or_file) {
-  return load_builtin_or_file(kFolder, id_or_file, "device");
+const Fit* Hardware::find_fit(Family family, std::string_view variant) const {
+  const auto found = std::ranges::find_if(
+      fits, [&](const Fit& fit) { return fit.family == family && fit.variant == variant; });
+  return found == fits.end() ? nullptr : &*found;
 }
 
 Hardware parse_hardware(const Document& spec) {
+  spec.schema_version(1);
+  spec.allow_keys(kKeys);
   Hardware device;
   device.id = spec.at("id").text();
   device.name = spec.at("name").text();
@@ -81,14 +110,18 @@ Hardware parse_hardware(const Document& spec) {
   device.int8_flops = optional_figure(spec["int8_tops"]) * 1e12;
   device.fp4_flops = optional_figure(spec["fp4_tflops"]) * 1e12;
   device.fp32_flops = figure(spec.at("fp32_tflops")) * 1e12;
-  device.evidence.typical_error = 0.4;
+  if (device.usable_memory_bytes <= 0) spec["reserved_memory_gib"].expected("less than 'memory_gib'");
+  device.sustained_matmul_fraction = optional_figure(spec["sustained_matmul_fraction"]);
+  if (device.sustained_matmul_fraction > 1) spec["sustained_matmul_fraction"].expected("at most 1");
+  for (const auto& [name, fit] : spec["fits"].entries()) {
+    if (!fit.is_null()) device.fits.push_back(parse_fit(name, fit));
+  }
+  device.evidence = weigh_evidence(device);
   return device;
 }
 
 Hardware load_hardware(const std::string& id_or_file) {
   return parse_hardware(load_hardware_document(id_or_file));
 }
-
-std::vector<std::string> hardware_ids() { return builtin_names(kFolder); }
 
 }  // namespace roofcast

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "simulator/hardware/fit.h"
 #include "simulator/support/document.h"
 #include "simulator/support/precision.h"
 
@@ -53,10 +54,15 @@ struct Hardware {
   double int8_flops = 0;
   double fp4_flops = 0;
   double fp32_flops = 0;  // Of the vector units.
+  // What large 16-bit products sustain, over the peak. It scales the compute efficiencies that were not
+  // measured on this device; 0 leaves them as they are.
+  double sustained_matmul_fraction = 0;
+  std::vector<Fit> fits;  // Its own and those that it borrows.
   Evidence evidence;
 
   // 0 if the device has no such arithmetic. Weight-only precisions run at the bf16 rate.
   double peak_flops(Precision precision) const;
+  const Fit* find_fit(Family family, std::string_view variant) const;
 };
 
 // A built-in spec or the user's file, with what it takes from `base` and `relative` filled in.

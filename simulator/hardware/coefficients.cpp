@@ -1,0 +1,178 @@
+// The coefficients of each kernel family. Typical values are near the medians of the measured devices.
+#include "simulator/hardware/fit.h"
+
+namespace roofcast {
+namespace {
+
+#define ROOFCAST_NAMED(name) #name, &Coefficients::name
+
+constexpr CoefficientInfo kGemm[] = {
+    {ROOFCAST_NAMED(launch_us), 2.2, 1, 12, 0.5},
+    {ROOFCAST_NAMED(compute_efficiency), 0.78, 0.05, 1, 0.3},
+    {ROOFCAST_NAMED(memory_efficiency), 0.88, 0.1, 1, 0.2},
+    {ROOFCAST_NAMED(knee), 0.25, 0.01, 1},
+    {ROOFCAST_NAMED(wave_rounding), 0.5, 0.01, 1},
+    {ROOFCAST_NAMED(block_us), 1, 0.01, 30},
+    {ROOFCAST_NAMED(core_load_gbs), 80, 5, 500},
+    {ROOFCAST_NAMED(smallest_tile), 32, 8, 128},
+    {ROOFCAST_NAMED(split_us), 2, 0.1, 100},
+    {ROOFCAST_NAMED(unsplit_share), 0.2, 0.01, 1},
+    {ROOFCAST_NAMED(dequantise_ops), 4, 0.1, 100},
+    {ROOFCAST_NAMED(input_passes), 1.5, 0.05, 20},
+    {ROOFCAST_NAMED(output_passes), 0.2, 0.01, 10},
+    {ROOFCAST_NAMED(row_ns), 0.2, 0.005, 10},
+    {ROOFCAST_NAMED(cache_share), 0.3, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 2, 1, 8},
+    {ROOFCAST_NAMED(replay_us), 0.6, 0.1, 60, 0.3},
+    {ROOFCAST_NAMED(host_floor_us), 2, 0.5, 200, 2},
+};
+
+constexpr CoefficientInfo kPrefill[] = {
+    {ROOFCAST_NAMED(launch_us), 4, 1, 12, 0.3},
+    {ROOFCAST_NAMED(compute_efficiency), 0.7, 0.05, 1, 0.3},
+    {ROOFCAST_NAMED(memory_efficiency), 0.8, 0.1, 1, 0.2},
+    {ROOFCAST_NAMED(knee), 0.4, 0.01, 1},
+    {ROOFCAST_NAMED(wave_rounding), 0.4, 0.01, 1},
+    {ROOFCAST_NAMED(block_us), 2, 0.01, 50},
+    {ROOFCAST_NAMED(softmax_ops), 8, 0.1, 200},
+    {ROOFCAST_NAMED(head_packing), 0.5, 0.01, 1},
+    {ROOFCAST_NAMED(head_padding), 0.8, 0.01, 2},
+    {ROOFCAST_NAMED(key_padding), 64, 1, 512},
+    {ROOFCAST_NAMED(smallest_tile), 96, 8, 128},
+    {ROOFCAST_NAMED(chain_share), 0.7, 0.05, 2},
+    {ROOFCAST_NAMED(token_us), 0.1, 0.002, 5},
+    {ROOFCAST_NAMED(input_passes), 1.2, 0.05, 30},
+    {ROOFCAST_NAMED(output_passes), 0.2, 0.01, 20},
+    {ROOFCAST_NAMED(cache_share), 0.7, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 2, 1, 8},
+    {ROOFCAST_NAMED(replay_us), 4.5, 1, 100, 0.4},
+    {ROOFCAST_NAMED(host_floor_us), 6, 0.5, 200, 2},
+};
+
+constexpr CoefficientInfo kEncoder[] = {
+    {ROOFCAST_NAMED(launch_us), 2.5, 1, 12, 0.3},
+    {ROOFCAST_NAMED(compute_efficiency), 0.7, 0.05, 1, 0.3},
+    {ROOFCAST_NAMED(memory_efficiency), 0.8, 0.1, 1, 0.2},
+    {ROOFCAST_NAMED(knee), 0.4, 0.01, 1},
+    {ROOFCAST_NAMED(wave_rounding), 0.6, 0.01, 1},
+    {ROOFCAST_NAMED(block_us), 2, 0.01, 50},
+    {ROOFCAST_NAMED(softmax_ops), 8, 0.1, 200},
+    {ROOFCAST_NAMED(head_padding), 0.8, 0.01, 2},
+    {ROOFCAST_NAMED(key_padding), 16, 1, 512},
+    {ROOFCAST_NAMED(row_padding), 8, 0.5, 256},
+    {ROOFCAST_NAMED(smallest_tile), 96, 8, 128},
+    {ROOFCAST_NAMED(chain_share), 0.9, 0.05, 2},
+    {ROOFCAST_NAMED(output_passes), 0.2, 0.01, 20},
+    {ROOFCAST_NAMED(cache_share), 0.7, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 2, 1, 8},
+    {ROOFCAST_NAMED(replay_us), 4.5, 1, 100, 0.4},
+    {ROOFCAST_NAMED(host_floor_us), 5, 0.5, 200, 2},
+};
+
+constexpr CoefficientInfo kDecode[] = {
+    {ROOFCAST_NAMED(launch_us), 4, 1, 12, 0.3},
+    {ROOFCAST_NAMED(memory_efficiency), 0.88, 0.1, 1, 0.2},
+    {ROOFCAST_NAMED(knee), 0.2, 0.01, 1},
+    {ROOFCAST_NAMED(wave_rounding), 0.3, 0.01, 1},
+    {ROOFCAST_NAMED(block_us), 1.5, 0.01, 50},
+    {ROOFCAST_NAMED(key_ns), 7, 0.2, 500},
+    {ROOFCAST_NAMED(head_padding), 40, 1, 1000},
+    {ROOFCAST_NAMED(group_share), 0.02, 0.0005, 1, 2},
+    {ROOFCAST_NAMED(key_padding), 64, 1, 512},
+    {ROOFCAST_NAMED(chain_share), 1.2, 0.2, 10},
+    {ROOFCAST_NAMED(split_keys), 200, 16, 8192},
+    {ROOFCAST_NAMED(split_us), 2, 0.05, 30},
+    {ROOFCAST_NAMED(unsplit_share), 0.02, 0.0005, 1, 2},
+    {ROOFCAST_NAMED(ungrouped_unsplit_share), 0.03, 0.0005, 1, 2},
+    {ROOFCAST_NAMED(token_us), 0.2, 0.002, 10},
+    {ROOFCAST_NAMED(output_passes), 1, 0.02, 30},
+    {ROOFCAST_NAMED(cache_share), 0.8, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 2, 1, 8},
+    {ROOFCAST_NAMED(replay_us), 4.5, 1, 100, 0.4},
+    {ROOFCAST_NAMED(host_floor_us), 6, 0.5, 200, 2},
+};
+
+constexpr CoefficientInfo kExperts[] = {
+    {ROOFCAST_NAMED(launch_us), 10, 4, 40, 0.4},
+    {ROOFCAST_NAMED(compute_efficiency), 0.6, 0.03, 1, 0.3},
+    {ROOFCAST_NAMED(memory_efficiency), 0.88, 0.05, 1, 0.2},
+    {ROOFCAST_NAMED(knee), 0.4, 0.01, 1},
+    {ROOFCAST_NAMED(row_padding), 40, 1, 1000},
+    {ROOFCAST_NAMED(depth_padding), 64, 1, 4000},
+    {ROOFCAST_NAMED(dequantise_ops), 4, 0.1, 100},
+    {ROOFCAST_NAMED(row_ns), 2, 0.02, 50},
+    {ROOFCAST_NAMED(input_passes), 1, 0.02, 30},
+    {ROOFCAST_NAMED(intermediate_passes), 2, 0.05, 50},
+    {ROOFCAST_NAMED(output_passes), 1, 0.02, 30},
+    {ROOFCAST_NAMED(combine_passes), 1, 0.02, 30},
+    {ROOFCAST_NAMED(sort_ns), 0.5, 0.005, 100},
+    {ROOFCAST_NAMED(expert_ns), 10, 0.1, 5000, 2},
+    {ROOFCAST_NAMED(cache_share), 0.7, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 2, 1, 8},
+    {ROOFCAST_NAMED(router_ns), 1, 0.01, 100},
+    {ROOFCAST_NAMED(replay_us), 7, 2, 300, 0.4},
+    {ROOFCAST_NAMED(host_floor_us), 12, 0.5, 1000, 2},
+};
+
+constexpr CoefficientInfo kElementwise[] = {
+    {ROOFCAST_NAMED(launch_us), 1.2, 0.3, 12, 0.5}, {ROOFCAST_NAMED(memory_efficiency), 0.86, 0.1, 1, 0.3},
+    {ROOFCAST_NAMED(knee), 0.5, 0.01, 1},           {ROOFCAST_NAMED(row_ns), 0.05, 0.001, 10, 2},
+    {ROOFCAST_NAMED(block_us), 0.02, 0.001, 5, 2},  {ROOFCAST_NAMED(cache_share), 0.8, 0.02, 1.5},
+    {ROOFCAST_NAMED(cache_speedup), 1.6, 1, 8},     {ROOFCAST_NAMED(host_floor_us), 0.6, 0.1, 200, 2},
+};
+
+constexpr CoefficientInfo kCollective[] = {
+    {ROOFCAST_NAMED(launch_us), 4.5, 1, 20, 0.5},
+    {ROOFCAST_NAMED(step_us), 0.8, 0.01, 20},
+    {ROOFCAST_NAMED(link_efficiency), 0.68, 0.05, 1, 0.3},
+    {ROOFCAST_NAMED(rate_at_4), 1, 0.02, 1.5},
+    {ROOFCAST_NAMED(rate_at_8), 1, 0.02, 1.75},
+    {ROOFCAST_NAMED(eager_rate), 0.5, 0.02, 1, 0.5},
+    {ROOFCAST_NAMED(bulk_us), 15, 0.1, 300},
+    {ROOFCAST_NAMED(bulk_step_us), 1.5, 0.02, 50},
+    {ROOFCAST_NAMED(host_floor_us), 3, 0.5, 200, 2},
+};
+
+#undef ROOFCAST_NAMED
+
+struct FamilyInfo {
+  std::string_view name;
+  std::span<const CoefficientInfo> coefficients;
+  int features;
+  std::vector<std::string> variants;
+};
+
+const FamilyInfo& info(Family family) {
+  // In the order of Precision.
+  static const std::vector<std::string> precisions{"fp32", "bf16",        "fp8",  "fp8_block",
+                                                   "int8", "weight_8bit", "int4", "nvfp4"};
+  static const FamilyInfo families[] = {
+      {"gemm", kGemm, 4, precisions},
+      {"prefill", kPrefill, 6, {"bf16", "fp8"}},
+      {"decode", kDecode, 6, {"bf16", "fp8"}},
+      {"encoder", kEncoder, 4, {"bf16"}},
+      {"experts", kExperts, 6, precisions},
+      {"elementwise", kElementwise, 2, {"generic", "rms_norm", "rope", "swiglu"}},
+      {"collective",
+       kCollective,
+       2,
+       {"all_reduce", "all_gather", "reduce_scatter", "all_to_all", "send", "engine"}},
+  };
+  return families[static_cast<int>(family)];
+}
+
+}  // namespace
+
+std::string_view name_of(Family family) { return info(family).name; }
+const std::vector<std::string>& variants_of(Family family) { return info(family).variants; }
+std::span<const CoefficientInfo> coefficients_of(Family family) { return info(family).coefficients; }
+int feature_count(Family family) { return info(family).features; }
+
+Coefficients typical_coefficients(Family family) {
+  Coefficients typical;
+  for (const CoefficientInfo& coefficient : coefficients_of(family))
+    typical.*coefficient.member = coefficient.typical;
+  return typical;
+}
+
+}  // namespace roofcast

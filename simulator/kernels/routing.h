@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+namespace roofcast {
+
+// How tokens spread over experts: as in real traffic, or in one of the two ways of a kernel measurement.
+enum class Routing { traffic, balanced, power_law };
+
+// The work that falls on the busiest rank.
+struct ExpertLoad {
+  double experts = 0;  // Those with any token.
+  double rows = 0;     // Token-expert pairs.
+};
+
+class Router {
+ public:
+  // `skew` is for Routing::traffic: the variance of an expert's popularity over its squared mean.
+  Router(int64_t experts, int64_t top_k, int64_t ranks, Routing routing, double skew);
+
+  ExpertLoad busiest_rank(int64_t tokens) const;
+
+ private:
+  // Over all ranks.
+  struct Spread {
+    double touched_share;
+    double load_variance;  // Of one expert, over its squared mean.
+  };
+  Spread traffic(double tokens) const;
+  Spread power_law(double tokens) const;
+
+  double experts_, top_k_, ranks_, skew_;
+  double lead_;  // Of the busiest rank over the mean, in standard deviations.
+  Routing routing_;
+};
+
+}  // namespace roofcast
