@@ -1,0 +1,151 @@
+// Routing, and the experts that it feeds.
+#include <algorithm>
+#include <numeric>
+
+#include "simulator/reference/kernels/families.h"
+
+namespace roofcast::reference::kernels {
+namespace {
+
+// Where the k largest scores are, in index order. The lower index wins a tie.
+std::vector<int64_t> best(std::span<const float> scores, int64_t k) {
+  std::vector<int64_t> order(scores.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](int64_t i) { return std::isnan(scores[i]) ? INFINITY : scores[i]; });
+  order.resize(std::min<size_t>(k, order.size()));
+  std::ranges::sort(order);
+  return order;
+}
+
+void keep_best_groups(const KernelCall& call, std::span<float> scores, DType dtype) {
+  std::vector<float> group_scores(call.size("groups"));
+  const size_t size = scores.size() / group_scores.size();
+  for (size_t group = 0; group < group_scores.size(); ++group) {
+    const std::span<const float> members = scores.subspan(group * size, size);
+    for (const int64_t member : best(members, 2)) group_scores[group] += members[member];
+  }
+  const std::vector<int64_t> kept = best(group_scores, call.size("kept"));
+  for (size_t i = 0; i < scores.size(); ++i) {
+    if (std::ranges::count(kept, i / size) == 0) scores[i] = lowest(dtype);
+  }
+}
+
+Tensor top_k(const KernelCall& call) {
+  const Tensor& scores = call.in(0);
+  Tensor ids(DType::i64, scores.dims_with(-1, call.size("k")));
+  for (int64_t r = 0; r < ids.rows(); ++r)
+    std::ranges::copy(best(scores.row(r), ids.dim(-1)), ids.row(r).begin());
+  return ids;
+}
+
+Tensor limit_groups(const KernelCall& call) {
+  Tensor y = call.in(0);
+  for (int64_t r = 0; r < y.rows(); ++r) keep_best_groups(call, y.row(r), y.dtype);
+  return y;
+}
+
+// The bias and the groups steer the choice; the weights are the unbiased scores.
+Tensors route(const KernelCall& call) {
+  const Tensor& logits = call.in(0);
+  Tensor ids(DType::i64, logits.dims_with(-1, call.size("k")));
+  Tensor weights(DType::f32, ids.dims);
+  for (int64_t r = 0; r < ids.rows(); ++r) {
+    std::vector<float> scores(logits.row(r).begin(), logits.row(r).end());
+    if (call["scoring"] == "softmax") {
+      apply_softmax(scores);
+    } else {
+      std::ranges::transform(scores, scores.begin(), sigmoid);
+    }
+    std::vector<float> steered = scores;
+    if (call.has(1)) std::ranges::transform(scores, call.in(1).values, steered.begin(), std::plus());
+    keep_best_groups(call, steered, DType::f32);
+    const std::vector<int64_t> chosen = best(steered, ids.dim(-1));
+    float total = 1e-20;  // As in transformers, against scores that are all zero.
+    for (const int64_t expert : chosen) total += scores[expert];
+    const float factor = call.real("factor") / (call["normalise"].truth() ? total : 1);
+    for (size_t i = 0; i < chosen.size(); ++i) {
+      ids.row(r)[i] = chosen[i];
+      weights.row(r)[i] = scores[chosen[i]] * factor;
+    }
+  }
+  return {ids, weights};
+}
+
+Tensor dispatch(const KernelCall& call) {
+  const Tensor& x = call.in(0);
+  return broadcast(reshaped(x, {x.dim(0), 1, x.dim(1)}), {x.dim(0), call.in(1).dim(1), x.dim(1)});
+}
+
+// For each of the `held` experts of this rank, the places in the flattened ids that chose it.
+std::vector<std::vector<int64_t>> choices_by_expert(const KernelCall& call, int64_t held) {
+  const int64_t experts = call.size("experts");
+  const int64_t first = held == experts ? 0 : held * call.grid.place_in("expert", call.rank.index);
+  const std::vector<int64_t> ids = call.indexes(1, experts);
+  std::vector<std::vector<int64_t>> choices(held);
+  for (int64_t place = 0; place < ids.size(); ++place) {
+    if (ids[place] >= first && ids[place] < first + held) choices[ids[place] - first].push_back(place);
+  }
+  return choices;
+}
+
+void add_scaled(std::span<float> sum, std::span<const float> row, float factor) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] += factor * row[i];
+}
+
+Tensor expert_project(const KernelCall& call) {
+  const Tensor rows = reshaped(call.in(0), {call.in(0).rows(), call.in(0).dim(-1)});
+  const Tensor& weight = call.in(2);
+  Tensor y(rows.dtype, call.in(0).dims_with(-1, weight.dim(1)));
+  const auto choices = choices_by_expert(call, weight.dim(0));
+  for (int64_t expert = 0; expert < choices.size(); ++expert) {
+    const Tensor results = times_weight(taken(rows, 0, choices[expert]), weight, call.counts, expert);
+    for (int64_t i = 0; i < results.rows(); ++i)
+      std::ranges::copy(results.row(i), y.row(choices[expert][i]).begin());
+  }
+  return y;
+}
+
+Tensor combine(const KernelCall& call) {
+  const Tensor& rows = call.in(0);
+  const int64_t held = call.size("experts") / (call["own_rows_only"].truth() ? call.grid.count() : 1);
+  Tensor y(rows.dtype, {rows.dim(0), rows.dim(2)});
+  for (const std::vector<int64_t>& places : choices_by_expert(call, held)) {
+    for (const int64_t place : places)
+      add_scaled(y.row(place / rows.dim(1)), rows.row(place), call.in(2).values[place]);
+  }
+  return y;
+}
+
+// Each expert takes its tokens straight from x, and adds its weighted results straight to theirs.
+Tensor grouped_experts(const KernelCall& call) {
+  const Tensor& x = call.in(0);
+  Tensor y(x.dtype, x.dims);
+  const auto choices = choices_by_expert(call, call.in(3).dim(0));
+  for (int64_t expert = 0; expert < choices.size(); ++expert) {
+    std::vector<int64_t> tokens = choices[expert];
+    for (int64_t& place : tokens) place /= call.in(1).dim(1);
+    const Tensor rows = taken(x, 0, tokens);
+    const Tensor gate = times_weight(rows, call.in(3), call.counts, expert);
+    Tensor hidden = times_weight(rows, call.in(4), call.counts, expert);
+    for (int64_t i = 0; i < hidden.size(); ++i) hidden.values[i] *= silu(gate.values[i]);
+    const Tensor results = times_weight(rounded(std::move(hidden), x.dtype), call.in(5), call.counts, expert);
+    for (size_t i = 0; i < tokens.size(); ++i)
+      add_scaled(y.row(tokens[i]), results.row(i), call.in(2).values[choices[expert][i]]);
+  }
+  return y;
+}
+
+}  // namespace
+
+std::vector<Kernel> experts() {
+  return {{"top_k", top_k},
+          {"limit_groups", limit_groups},
+          {"route", route},
+          {"dispatch", dispatch},
+          {"expert_project", expert_project},
+          {"combine", combine},
+          {"grouped_experts", grouped_experts}};
+}
+
+}  // namespace roofcast::reference::kernels

@@ -1,0 +1,61 @@
+// Inputs, weights, and the slots that carry values from layer to layer.
+#include "simulator/reference/kernels/families.h"
+
+namespace roofcast::reference::kernels {
+namespace {
+
+Tensor input(const KernelCall& call) {
+  const std::string& name = call["name"].text();
+  const auto given = call.feed.inputs.find(name);
+  if (given == call.feed.inputs.end()) {
+    std::vector<std::string> known;
+    for (const auto& entry : call.feed.inputs) known.push_back(entry.first);
+    throw InputError(unknown_name("input", name, known));
+  }
+  const Dims declared = call.feed.dims_of(call["shape"].sizes());
+  if (given->second.dims != declared)
+    fail("'{}' is declared as {}, but is {}", name, dims_text(declared), dims_text(given->second.dims));
+  return rounded(given->second, call.dtype("dtype"));
+}
+
+Tensor weight(const KernelCall& call) {
+  Tensor whole = rounded(call.weights(call.node, call.layer), call.dtype("dtype"));
+  if (call["first_rank_only"].truth() && call.grid.place_in(call["group"].text(), call.rank.index) > 0)
+    return {whole.dtype, whole.dims};
+  if (call["axis"].is_none()) return whole;
+  const int64_t axis = call.size("axis");
+  if (!call["padded"].is_none()) whole = sliced(whole, axis, 0, call.size("padded"));
+  return shard_of(whole, axis, call.own_part(), call.size("parts"), call.size("blocks"));
+}
+
+Tensor zeros(const KernelCall& call) {
+  return {call.dtype("dtype"), call.feed.dims_of(call["shape"].sizes())};
+}
+
+Tensor output(const KernelCall& call) { return call.in(0); }
+
+Tensor stack_input(const KernelCall& call) { return call.rank.slots[call.index] = call.in(0); }
+
+Tensor layer_input(const KernelCall& call) { return call.rank.slots.at(call.node.inputs[0].node); }
+
+Tensor layer_output(const KernelCall& call) { return call.rank.slots[call.node.inputs[1].node] = call.in(0); }
+
+Tensor stack_output(const KernelCall& call) {
+  const Node& any_layer_output = call.graph.node(call.node.inputs[0].node);
+  return call.rank.slots.at(any_layer_output.inputs[1].node);
+}
+
+}  // namespace
+
+std::vector<Kernel> structure() {
+  return {{"input", input},
+          {"output", output},
+          {"weight", weight},
+          {"zeros", zeros},
+          {"stack_input", stack_input},
+          {"layer_input", layer_input},
+          {"layer_output", layer_output},
+          {"stack_output", stack_output}};
+}
+
+}  // namespace roofcast::reference::kernels
