@@ -29,6 +29,13 @@ int64_t count_parameters(const Graph& graph) {
   });
 }
 
+int64_t count_parameters(const Model& model) {
+  int64_t total = 0;
+  for (const auto& graph : model.profile->graphs)
+    total = checked_add(total, count_parameters(build_graph(model, graph.first, {})));
+  return total;
+}
+
 int64_t weight_bytes(const Graph& graph, const Repeats& repeats) {
   return sum_over_weights(graph, repeats, [](const Node& node) { return node.outputs[0].bytes().value(); });
 }
@@ -53,21 +60,7 @@ FlopCounter::FlopCounter(const Graph& graph) {
   }
 }
 
-long double FlopCounter::linear(const Step& step) const { return wide_value(linear_, step); }
-long double FlopCounter::attention(const Step& step) const { return wide_value(attention_, step); }
-
-long double wide_value(const Expr& expr, const Step& step) {
-  long double sum = expr.constant_term();
-  for (const Expr::Term& term : expr.terms()) {
-    long double value = term.coefficient;
-    for (const auto& atom : term.factors) {
-      value *= atom->kind == Expr::Atom::Kind::symbol
-                   ? step.value_of(Expr::symbol(atom->text))
-                   : Expr::Atom::apply(atom->kind, step.value_of(atom->left), step.value_of(atom->right));
-    }
-    sum += value;
-  }
-  return sum;
-}
+long double FlopCounter::linear(const Step& step) const { return step.wide_value_of(linear_); }
+long double FlopCounter::attention(const Step& step) const { return step.wide_value_of(attention_); }
 
 }  // namespace roofcast

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "simulator/graph/graph.h"
+#include "simulator/profile/model.h"
 #include "simulator/workload/step.h"
 
 // Sums over a graph, each node counted once for every layer that runs it.
@@ -13,11 +13,11 @@ using Repeats = std::function<int64_t(const Node&)>;
 
 // Tied weights count once, and buffers not at all.
 int64_t count_parameters(const Graph& graph);
+int64_t count_parameters(const Model& model);
 int64_t weight_bytes(const Graph& graph, const Repeats& repeats = {});
 int64_t kv_bytes_per_token(const Graph& graph, const Repeats& repeats = {});
 
-// What a graph computes in one run. FLOPs of large workloads pass 64 bits, so they are wide; a long
-// double holds every integer below 2^64 exactly.
+// What a graph computes in one run.
 class FlopCounter {
  public:
   explicit FlopCounter(const Graph& graph);
@@ -28,8 +28,5 @@ class FlopCounter {
   Expr linear_;
   Expr attention_;
 };
-
-// The expression's value without the 64-bit limit on its sum and products.
-long double wide_value(const Expr& expr, const Step& step);
 
 }  // namespace roofcast

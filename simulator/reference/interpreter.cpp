@@ -75,7 +75,7 @@ void Interpreter::refuse_if_too_large(const std::vector<Feed>& feeds) const {
   for (const Node& node : graph_.nodes()) {
     for (const TensorType& type : node.outputs) {
       const Expr size = type.elements();
-      for (const Feed& feed : feeds) elements += wide_value(size, feed.step) * graph_.repeats(node);
+      for (const Feed& feed : feeds) elements += feed.step.wide_value_of(size) * graph_.repeats(node);
     }
   }
   if (elements > kMostElements) {

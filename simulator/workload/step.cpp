@@ -16,17 +16,36 @@ const std::vector<std::string>& symbol_names() {
         all.push_back(fmt::format("{}.{}", list, sum));
       }
     }
-    if (all.size() != Step().symbol_values().size()) bug("Step and its symbol names differ");
+    if (all.size() != Step::kSymbols) bug("Step and its symbol names differ");
     return all;
   }();
   return names;
 }
 
+namespace {
+
+int64_t symbol_value(const Step& step, const std::string& name) {
+  return step.symbol_values().at(std::ranges::find(symbol_names(), name) - symbol_names().begin());
+}
+
+}  // namespace
+
 int64_t Step::value_of(const Expr& expr) const {
-  const auto values = symbol_values();
-  return expr.evaluate([&](const std::string& name) {
-    return values.at(std::ranges::find(symbol_names(), name) - symbol_names().begin());
-  });
+  return expr.evaluate([&](const std::string& name) { return symbol_value(*this, name); });
+}
+
+long double Step::wide_value_of(const Expr& expr) const {
+  long double sum = expr.constant_term();
+  for (const Expr::Term& term : expr.terms()) {
+    long double value = term.coefficient;
+    for (const auto& atom : term.factors) {
+      value *= atom->kind == Expr::Atom::Kind::symbol
+                   ? symbol_value(*this, atom->text)
+                   : Expr::Atom::apply(atom->kind, value_of(atom->left), value_of(atom->right));
+    }
+    sum += value;
+  }
+  return sum;
 }
 
 SegmentList segment_list(const std::string& name) {

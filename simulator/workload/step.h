@@ -25,10 +25,13 @@ struct Step {
   SegmentSums frames;
   SegmentSums windows;
 
-  auto symbol_values() const {
-    return std::bit_cast<std::array<int64_t, sizeof(Step) / sizeof(int64_t)>>(*this);
+  static constexpr size_t kSymbols = 9 + 3 * sizeof(SegmentSums) / sizeof(int64_t);
+  std::array<int64_t, kSymbols> symbol_values() const {
+    return std::bit_cast<std::array<int64_t, kSymbols>>(*this);
   }
   int64_t value_of(const Expr& expr) const;
+  // For FLOPs, which can pass 64 bits. A long double is exact below that.
+  long double wide_value_of(const Expr& expr) const;
 };
 
 // In the order of Step::symbol_values(): "tokens", ..., "sequences.count", ...

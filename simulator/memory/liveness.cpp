@@ -1,0 +1,107 @@
+#include "simulator/memory/liveness.h"
+
+#include <algorithm>
+#include <map>
+
+namespace roofcast {
+namespace {
+
+struct Storage {
+  int first;
+  int last;
+  Expr bytes;
+};
+
+// Grouped experts keep both projections of each routed row, or its output, beside the activation.
+Expr scratch_bytes(const Node& node, const Work& work) {
+  const auto* experts = std::get_if<work::Experts>(&work);
+  if (experts == nullptr || !experts->grouped) return 0;
+  const int64_t row = std::max(2 * experts->columns, experts->inner) + experts->columns;
+  return experts->tokens * experts->top_k * row * size_in_bytes(node.outputs[0].dtype);
+}
+
+class Lifetimes {
+ public:
+  explicit Lifetimes(const Graph& graph) : graph_(graph), block_ends_(graph.blocks.size()) {
+    for (int index = 0; index < graph.size(); ++index) {
+      if (graph.node(index).block != kNoBlock) block_ends_[graph.node(index).block] = index;
+    }
+    for (int index = 0; index < graph.size(); ++index) visit(index);
+  }
+
+  std::vector<Storage> storages;
+
+ private:
+  void visit(int index) {
+    const Node& node = graph_.node(index);
+    if (node.outputs[0].constant) return;
+    for (const TensorId input : node.inputs) {
+      if (!owners_.contains(input) || node.is("stack_output")) continue;
+      // What a layer reads from outside must last for the layers after it.
+      const bool from_outside = node.block != kNoBlock && graph_.node(input.node).block == kNoBlock;
+      const int until = from_outside || node.is("layer_output") ? block_ends_[node.block]
+                        : node.is("output")                     ? graph_.size() - 1
+                                                                : index;
+      int& last = storages[owners_[input]].last;
+      last = std::max(last, until);
+    }
+    if (node.is("input")) return allocate({index, 0}, 0, graph_.size() - 1);
+    if (node.is("layer_input")) return allocate({index, 0}, index, block_ends_[node.block]);
+    if (node.is("stack_output")) return allocate({index, 0}, index, index);
+
+    const Work work = graph_.work(node);
+    // The KV cache is counted apart.
+    if (node.is("kv_cache")) return;
+    for (int output = 0; output < node.outputs.size(); ++output) {
+      if (!std::holds_alternative<work::View>(work)) {
+        allocate({index, output}, index, index);
+      } else if (!node.inputs.empty() && owners_.contains(node.inputs[0])) {
+        owners_[{index, output}] = owners_[node.inputs[0]];
+      }
+    }
+    storages.push_back({index, index, scratch_bytes(node, work)});
+  }
+
+  void allocate(TensorId tensor, int first, int last) {
+    owners_[tensor] = storages.size();
+    storages.push_back({first, last, graph_.type(tensor).bytes()});
+  }
+
+  const Graph& graph_;
+  std::vector<int> block_ends_;
+  std::map<TensorId, size_t> owners_;
+};
+
+}  // namespace
+
+ActivationPeak::ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs)
+    : sizes_(symbol_names()) {
+  std::vector<Expr> allocated(graph.size());
+  std::vector<Expr> freed(graph.size());
+  for (const Storage& storage : Lifetimes(graph).storages) {
+    allocated[storage.first] = allocated[storage.first] + storage.bytes;
+    freed[storage.last] = freed[storage.last] + storage.bytes;
+  }
+  std::vector<Expr> peaks;
+  Expr live;
+  for (int index = 0; index < graph.size(); ++index) {
+    live = live + allocated[index];
+    const auto covers = [&](const Expr& peak) { return (peak - live).never_negative(); };
+    if (allocated[index] != 0 && (!runs || runs(graph.node(index))) && std::ranges::none_of(peaks, covers)) {
+      std::erase_if(peaks, [&](const Expr& peak) { return (live - peak).never_negative(); });
+      peaks.push_back(live);
+    }
+    live = live - freed[index];
+  }
+  for (const Expr& peak : peaks) candidates_.push_back(sizes_.add(peak));
+}
+
+int64_t ActivationPeak::bytes(const Step& step) const {
+  CompiledExprs::Values sizes;
+  sizes_.evaluate(step.symbol_values(), sizes);
+  int64_t peak = 0;
+  for (const CompiledExprs::Slot candidate : candidates_) peak = std::max(peak, sizes[candidate]);
+  return peak;
+}
+
+}  // namespace roofcast

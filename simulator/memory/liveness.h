@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "simulator/graph/graph.h"
+#include "simulator/symbolic/compiled.h"
+#include "simulator/workload/step.h"
+
+namespace roofcast {
+
+// The most activation memory that a run of a graph holds at once.
+//
+// A tensor lives from the node that makes it to the last that reads it or a view of it. As in PyTorch,
+// callers keep their arguments: a graph's inputs live throughout, and a layer's until it ends.
+class ActivationPeak {
+ public:
+  // `runs` picks the nodes that this device runs.
+  explicit ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs = {});
+
+  int64_t bytes(const Step& step) const;
+
+ private:
+  CompiledExprs sizes_;
+  std::vector<CompiledExprs::Slot> candidates_;  // The moments that no other always exceeds.
+};
+
+}  // namespace roofcast
