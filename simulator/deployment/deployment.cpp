@@ -1,0 +1,111 @@
+#include "simulator/deployment/deployment.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "simulator/passes/shard.h"
+
+namespace roofcast {
+namespace {
+
+Part lower_part(const Graph& graph, const Deployment& deployment, const Repeats& repeats) {
+  Part part{{*deployment.device, deployment.groups},
+            ActivationPeak(graph, [&](const Node& node) { return repeats(node) > 0; }),
+            weight_bytes(graph, repeats),
+            kv_bytes_per_token(graph, repeats)};
+  for (const Node& node : graph.nodes()) part.program.add(graph, node, repeats(node));
+  return part;
+}
+
+const Node& node_named(const Graph& graph, std::string_view op, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      graph.nodes(), [&](const Node& node) { return node.is(op) && node["name"].text() == name; });
+  if (found == graph.nodes().end())
+    fail("the profile's {} graph needs an {} named '{}'; see docs/profiles.md", graph.name, op, name);
+  return *found;
+}
+
+// What comes before the stack runs on the first stage, and what comes after it on the last.
+std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment) {
+  const int64_t stages = deployment.setup.pp;
+  int64_t layers = 0;
+  for (const Block& block : graph.blocks) layers += block.layers.size();
+  if (stages > std::max<int64_t>(layers, 1))
+    throw LayoutError(fmt::format("{} layers cannot fill {} pipeline stages", layers, stages));
+  std::map<const Node*, int64_t> outer_stage;
+  Expr carried_bytes;
+  bool past_stack = false;
+  for (const Node& node : graph.nodes()) {
+    past_stack |= node.block != kNoBlock;
+    outer_stage[&node] = past_stack ? stages - 1 : 0;
+    if (node.is("stack_input")) carried_bytes = carried_bytes + node.outputs[0].bytes();
+  }
+
+  std::vector<Part> parts;
+  int64_t first = 0;
+  for (const int64_t count : partition_layers(layers, stages)) {
+    const int64_t stage = parts.size();
+    std::vector<int64_t> held;
+    for (const Block& block : graph.blocks) {
+      held.push_back(std::ranges::count_if(
+          block.layers, [&](int64_t layer) { return layer >= first && layer < first + count; }));
+    }
+    Part& part = parts.emplace_back(lower_part(graph, deployment, [&](const Node& node) -> int64_t {
+      return node.block != kNoBlock ? held[node.block] : outer_stage.at(&node) == stage ? 1 : 0;
+    }));
+    part.layers = count;
+    first += count;
+    if (stage + 1 == stages) break;
+    // Each rank sends its slice to its peer in the next stage.
+    const bool leaves_domain =
+        (stage + 1) * deployment.setup.tp % deployment.device->devices_per_link_domain == 0;
+    part.program.add_send(leaves_domain ? "next_node" : "next_stage",
+                          ceil_div(carried_bytes, deployment.setup.tp));
+  }
+  return parts;
+}
+
+int64_t optional_size(const Model& model, std::string_view name) {
+  return model.param(name).is_none() ? 0 : model.param(name).integer();
+}
+
+}  // namespace
+
+Part lower_graph(const Graph& graph, const Deployment& deployment) {
+  return lower_part(graph, deployment, [&](const Node& node) { return graph.repeats(node); });
+}
+
+std::vector<int64_t> partition_layers(int64_t layers, int64_t stages) {
+  std::vector<int64_t> counts(stages, layers / stages);
+  for (int64_t extra = 0; extra < layers % stages; ++extra) ++counts[stages - 2 - extra];
+  return counts;
+}
+
+void lower_language_model(Deployment& deployment, bool fused) {
+  const auto graph = [&](const char* name) -> const Graph& {
+    return fused ? deployment.graphs.at(name)->fused : deployment.graphs.at(name)->sharded;
+  };
+  const Graph& text = graph("text");
+  const Model& model = *deployment.model;
+  const TensorType& logits = node_named(text, "output", "logits").outputs[0];
+  deployment.stages = lower_stages(text, deployment);
+  if (deployment.stages[0].kv_bytes_per_token == 0)
+    fail("the profile's text graph has no kv_cache in its layers; see docs/profiles.md");
+  const Expr sampler_bytes =
+      logits.elements() * std::llround(deployment.engine.kernels.sampler_traffic_bytes_per_logit);
+  deployment.stages.back().program.add("sampler", "sample", work::Stream{sampler_bytes}, 1, sampler_bytes);
+
+  deployment.vocabulary = logits.dim(-1).value();
+  deployment.max_context =
+      model.param("max_context").is_none() ? INT32_MAX : model.param("max_context").positive_integer();
+  deployment.hidden_bytes_per_token = optional_size(model, "width") * size_in_bytes(deployment.dtype);
+  deployment.buffer_bytes =
+      checked_mul(optional_size(model, "rope_table_elements"), size_in_bytes(deployment.dtype));
+  deployment.profiled_video_frames = optional_size(model, "profiled_video_frames");
+  if (!deployment.graphs.contains("vision")) return;
+  deployment.encoder = lower_graph(graph("vision"), deployment);
+  deployment.visual_bytes_per_token =
+      node_named(graph("vision"), "output", "visual").outputs[0].with_dim(0, 1).bytes().value();
+}
+
+}  // namespace roofcast

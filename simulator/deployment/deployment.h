@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "simulator/cost/program.h"
+#include "simulator/deployment/settings.h"
+#include "simulator/engine/engine.h"
+#include "simulator/memory/liveness.h"
+#include "simulator/passes/fuse.h"
+#include "simulator/profile/model.h"
+#include "simulator/profile/totals.h"
+
+namespace roofcast {
+
+// One of a model's graphs, through the passes. No device has a part in it, so deployments share it.
+struct Compiled {
+  std::shared_ptr<const Graph> whole;  // Built and quantised.
+  Graph sharded;
+  Graph fused;
+  FusionCounts fusions;
+  FlopCounter flops;  // Of the whole model.
+  std::vector<std::string> warnings;
+};
+
+// What one device of a pipeline stage runs of a graph.
+struct Part {
+  CostProgram program;
+  ActivationPeak activations;
+  int64_t weight_bytes = 0;
+  int64_t kv_bytes_per_token = 0;
+  int64_t layers = 0;
+};
+
+// A model, ready to be priced on one device type, engine and parallel layout.
+struct Deployment {
+  Setup setup;
+  std::shared_ptr<const Model> model;
+  std::shared_ptr<const Hardware> device;
+  Engine engine;
+  DType dtype = DType::bf16;
+  DType kv_dtype = DType::bf16;
+  std::string quantization;
+  bool needs_other_checkpoint = false;
+  Groups groups;
+  std::vector<std::string> warnings;
+
+  // By name. "vision" is absent if the tower is not loaded.
+  std::map<std::string, std::shared_ptr<const Compiled>> graphs;
+  std::vector<Part> stages;     // Of "text".
+  std::optional<Part> encoder;  // Of "vision"; it runs on the first stage.
+
+  // Facts of the model that every estimate needs.
+  int64_t vocabulary = 0;
+  int64_t max_context = 0;
+  int64_t hidden_bytes_per_token = 0;
+  int64_t visual_bytes_per_token = 0;
+  int64_t buffer_bytes = 0;           // The engine's RoPE table.
+  int64_t profiled_video_frames = 0;  // 0 if the pixel limit alone bounds the dummy video.
+  bool has_experts = false;
+
+  bool deals_items() const { return setup.encoder_mode == "data" && setup.tp > 1; }
+};
+
+// Fills in the parts and facts of a language model from its graphs. With `fused` false it prices the
+// sharded graphs instead, to show what fusion saves.
+void lower_language_model(Deployment& deployment, bool fused = true);
+
+// The whole graph on one device.
+Part lower_graph(const Graph& graph, const Deployment& deployment);
+
+// The layers of each stage, as vLLM divides them: any left over go to the stages before the last.
+std::vector<int64_t> partition_layers(int64_t layers, int64_t stages);
+
+}  // namespace roofcast

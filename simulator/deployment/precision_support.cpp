@@ -1,0 +1,47 @@
+#include "simulator/deployment/precision_support.h"
+
+#include "simulator/passes/shard.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+
+void adapt_to_device(Quantization& quantization, const Hardware& device, std::vector<std::string>& warnings) {
+  for (Quantization::Group& group : quantization.groups) {
+    Precision& precision = group.format.precision;
+    if (device.peak_flops(precision) > 0) continue;
+    if (precision == Precision::int8)
+      fail("{} has no int8 arithmetic; choose another --quantization or device", device.id);
+    warnings.push_back(
+        fmt::format("{} has no {} arithmetic: the weights are stored in {} bits but multiplied in 16, which "
+                    "saves memory and not compute.",
+                    device.id, precision == Precision::nvfp4 ? "FP4" : "FP8", group.format.bits));
+    precision = precision == Precision::nvfp4 ? Precision::int4 : Precision::weight_8bit;
+  }
+}
+
+void check_kernel_shapes(const Graph& graph, const Engine& engine, std::vector<std::string>& warnings) {
+  const auto misses = [](int64_t size, int64_t multiple) { return multiple > 0 && size % multiple != 0; };
+  const Engine::Kernels& kernels = engine.kernels;
+  for (const Node& node : graph.nodes()) {
+    if (!node.is("project")) continue;
+    const auto gemm = std::get<work::Gemm>(node.op->work(graph.call(node)));
+    const bool weight_only = gemm.precision == Precision::weight_8bit || gemm.precision == Precision::int4;
+    const bool inner_misses =
+        misses(gemm.inner, weight_only ? kernels.weight_only_inner : kernels.fp8_width_multiple);
+    if (weight_only && (inner_misses || misses(gemm.columns, kernels.weight_only_columns))) {
+      throw LayoutError(fmt::format(
+          "the weight-only (Marlin) kernels of {} need input widths in multiples of {} and output widths of "
+          "{}, but a shard of {} has an {} width of {}",
+          engine.label(), kernels.weight_only_inner, kernels.weight_only_columns, node.path,
+          inner_misses ? "input" : "output", format_count(inner_misses ? gemm.inner : gemm.columns)));
+    }
+    if (gemm.precision == Precision::fp8 && inner_misses) {
+      warnings.push_back(
+          fmt::format("{} has a width of {}, and FP8 kernels need a multiple of {}, so the engine may fail "
+                      "to start. Use a checkpoint that leaves it in 16 bits (--quantization fp8).",
+                      node.path, format_count(gemm.inner), kernels.fp8_width_multiple));
+    }
+  }
+}
+
+}  // namespace roofcast

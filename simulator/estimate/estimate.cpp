@@ -1,0 +1,176 @@
+#include "simulator/estimate/estimate.h"
+
+#include <algorithm>
+
+#include "simulator/deployment/launch.h"
+#include "simulator/passes/shard.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+// `whole` binds the graph's symbols to one request, as if it ran in one step.
+PhaseReport describe(const Estimate& estimate, const std::string& name, const std::string& graph,
+                     const Step& whole, Phase Figures::*phase, const Figures& unfused) {
+  const Deployment& deployment = *estimate.deployment;
+  const Compiled& compiled = *deployment.graphs.at(graph);
+  const int64_t batch = estimate.settings.workload.batch;
+  PhaseReport report{name,
+                     estimate.figures.*phase,
+                     compiled.flops.linear(whole) * batch,
+                     compiled.flops.attention(whole) * batch,
+                     {},
+                     compiled.fusions,
+                     (unfused.*phase).time_s,
+                     (unfused.*phase).kernels};
+  const int64_t ranks = graph == "vision" && deployment.deals_items() ? 1 : deployment.setup.tp;
+  for (const ExtraFlops& extra : extra_linear_flops(compiled.sharded, ranks)) {
+    report.extra_linear_flops.push_back({extra.path, extra.cause, whole.wide_value_of(extra.flops) * batch});
+  }
+  return report;
+}
+
+std::vector<PhaseReport> describe_phases(const Estimate& estimate) {
+  const Prompt& prompt = estimate.figures.prompt;
+  Deployment plain = *estimate.deployment;
+  lower_language_model(plain, false);
+  const Figures unfused = compute_figures(plain, estimate.settings.limits, estimate.settings.workload);
+
+  std::vector<PhaseReport> phases;
+  if (!prompt.items.empty() && plain.encoder && plain.model->media) {
+    phases.push_back({.name = "host", .phase = estimate.figures.host, .unfused_time_s = unfused.host.time_s});
+    Step items;
+    for (const MediaItem& item : prompt.items) plain.model->media->add_to(items, item.grid);
+    phases.push_back(describe(estimate, "vision", "vision", items, &Figures::vision, unfused));
+  }
+  Step prefill{.tokens = prompt.tokens, .sampled = 1};
+  prefill.sequences.add_causal(prompt.tokens, 0);
+  phases.push_back(describe(estimate, "prefill", "text", prefill, &Figures::prefill, unfused));
+  Step decode{.tokens = 1, .sampled = 1};
+  decode.sequences.add_causal(1, prompt.tokens);
+  phases.push_back(describe(estimate, "decode", "text", decode, &Figures::decode, unfused));
+  return phases;
+}
+
+Confidence assess(const Estimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  double total_s = 0;
+  double unmeasured_s = 0;
+  for (const PhaseReport& report : estimate.phases) {
+    const double runs = report.name == "decode" ? estimate.settings.workload.output_len - 1 : 1;
+    for (const OpCost& op : report.phase.ops) {
+      total_s += op.time.total_s * runs;
+      unmeasured_s += op.unmeasured_s * runs;
+    }
+  }
+  Confidence confidence{unmeasured_s / total_s};
+  const auto note = [&](bool applies, const char* what) {
+    if (applies) confidence.extrapolations.emplace_back(what);
+  };
+  const Setup& setup = deployment.setup;
+  const bool has_media = !estimate.figures.prompt.items.empty();
+  note((setup.expert_parallel ? setup.devices() : setup.tp * setup.pp) >
+           deployment.device->devices_per_link_domain,
+       "links between nodes");
+  note(setup.pp > 1, "pipeline parallelism");
+  note(estimate.figures.demand.videos > 0, "video");
+  note(has_media && deployment.model->media && deployment.model->media->window_size > 0,
+       "ragged attention windows");
+  note(std::ranges::any_of(
+           estimate.figures.vision.ops,
+           [](const OpCost& op) { return op.op.ends_with("attention") && op.unmeasured_s > 0; }),
+       "this vision attention shape");
+  note(!setup.overrides.empty(), "the figures changed by --set");
+  return confidence;
+}
+
+std::vector<std::string> assumptions(const Estimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  const Figures& figures = estimate.figures;
+  std::vector<std::string> notes;
+  if (deployment.encoder && figures.prompt.items.empty() && !deployment.setup.no_media) {
+    notes.emplace_back(
+        "The workload has no images, but the vision tower is loaded; --limit-mm-per-prompt image=0,video=0 "
+        "leaves it out.");
+  }
+  if (figures.waves > 1)
+    notes.push_back(
+        fmt::format("Only {} requests run at once (--max-num-seqs), so the batch runs in {} waves.",
+                    figures.running, figures.waves));
+  if (deployment.setup.pp > 1)
+    notes.emplace_back(
+        "Prefill chunks overlap in the pipeline, and the batch decodes as one group, a stage at a time.");
+  if (deployment.setup.dp > 1)
+    notes.push_back(
+        fmt::format("The batch is spread over {} replicas; times and memory are the busiest one's.",
+                    deployment.setup.dp));
+  if (deployment.needs_other_checkpoint)
+    notes.push_back(
+        fmt::format("--quantization {} stands for another checkpoint, which the launch command needs.",
+                    deployment.setup.quantization));
+  return notes;
+}
+
+}  // namespace
+
+std::vector<std::string> limit_warnings(const Deployment& deployment, const LimitFlags& flags,
+                                        const Limits& limits, const Demand& demand) {
+  std::vector<std::string> warnings;
+  if (limits.max_model_len > deployment.max_context) {
+    warnings.push_back(
+        fmt::format("--max-model-len {} is past the model's own context of {}; the engine refuses that "
+                    "unless RoPE is scaled.",
+                    limits.max_model_len, format_count(deployment.max_context)));
+  }
+  const auto too_large = [&](const MediaItem& item) { return item.visual_tokens > limits.encoder_budget; };
+  const bool is_server = deployment.engine.launch.find("command") != nullptr;
+  if (const auto item = std::ranges::find_if(demand.items, too_large);
+      item != demand.items.end() && limits.encoder_budget > 0 && is_server) {
+    warnings.push_back(
+        fmt::format("{} takes {} tokens, more than the engine's encoder budget of {}, so it may be refused; "
+                    "set --max-num-batched-tokens {}.",
+                    item->media.text(), format_count(item->visual_tokens),
+                    format_count(limits.encoder_budget), item->visual_tokens));
+  }
+  if (limits.skip_mm_profiling && !demand.items.empty()) {
+    warnings.emplace_back(
+        "--skip-mm-profiling reserves nothing for the vision tower, so a large input can run out of memory "
+        "while serving.");
+  }
+  if (flags.engine_defaults || !is_server) return warnings;
+  LimitFlags bare = flags;
+  bare.engine_defaults = true;
+  const Limits defaults = resolve_limits(deployment, bare, demand);
+  const MemoryBudget memory = budget_memory(deployment, defaults, demand);
+  if (memory.shortfall_bytes(defaults.max_model_len) > 0 &&
+      budget_memory(deployment, limits, demand).shortfall_bytes(limits.max_model_len) == 0) {
+    warnings.push_back(fmt::format(
+        "With its default limits {} would not start. {} The launch command avoids that with {}.",
+        deployment.engine.name,
+        explain_obstacle(Obstacle::engine_memory, defaults, memory, demand, defaults.max_model_len),
+        flags_text(limit_flags(deployment, limits))));
+  }
+  return warnings;
+}
+
+Estimate estimate(Workspace& workspace, const Settings& settings) {
+  Estimate result{settings, deploy_or_advise(workspace, settings)};
+  const Deployment& deployment = *result.deployment;
+  const Figures& figures = result.figures =
+      compute_figures(deployment, settings.limits, settings.workload, true);
+  for (const auto& graph : deployment.graphs) result.parameters += count_parameters(*graph.second->whole);
+  if (deployment.model->media && !deployment.encoder) result.parameters = count_parameters(*deployment.model);
+  result.kv_bytes_per_token = kv_bytes_per_token(*deployment.graphs.at("text")->whole);
+  result.phases = describe_phases(result);
+  result.obstacle = explain_obstacle(figures);
+  if (!figures.fits()) result.remedies = find_remedies(workspace, settings, deployment, figures);
+  result.launch_command = launch_command(deployment, settings.limits, figures.limits, figures.demand);
+  result.warnings = deployment.warnings;
+  std::ranges::move(limit_warnings(deployment, settings.limits, figures.limits, figures.demand),
+                    std::back_inserter(result.warnings));
+  result.assumptions = assumptions(result);
+  result.confidence = assess(result);
+  return result;
+}
+
+}  // namespace roofcast

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "simulator/deployment/budget.h"
+#include "simulator/deployment/step_time.h"
+
+namespace roofcast {
+
+// The steps of one kind, for the whole batch.
+struct Phase {
+  int64_t steps = 0;
+  double time_s = 0;
+  double device_s = 0;  // Kernels and collectives alone.
+  int64_t kernels = 0;  // One device's launches.
+  int64_t collectives = 0;
+  std::vector<OpCost> ops;  // Only if asked for; the costliest first.
+};
+
+// Why a workload cannot run.
+enum class Obstacle {
+  none,
+  too_long,        // A request is longer than the context.
+  too_many_items,  // A request holds more images or videos than the limits allow.
+  engine_memory,   // The engine cannot start: not even one request of the longest length fits.
+  batch_memory,    // The batch's KV cache does not fit at once.
+};
+
+// Whether the engine starts with these limits, and takes the longest request.
+Obstacle find_obstacle(const Limits& limits, const MemoryBudget& memory, const Demand& demand);
+
+// The numbers of an estimate. Computing them touches no string, so a sweep can afford millions.
+struct Figures {
+  Prompt prompt;
+  Demand demand;
+  Limits limits;
+  MemoryBudget memory;
+  Obstacle obstacle = Obstacle::none;
+  int64_t running = 0;        // The requests that one replica runs at once,
+  int64_t waves = 0;          // and how many such groups it takes.
+  int64_t needed_tokens = 0;  // Of KV cache.
+
+  Phase host;
+  Phase vision;
+  Phase prefill;
+  Phase decode;  // Its first step.
+
+  double ttft_s = 0;  // Until the whole batch has first tokens.
+  double tpot_s = 0;
+  double e2e_s = 0;
+  double output_tokens_per_s = 0;
+
+  bool fits() const { return obstacle == Obstacle::none; }
+  int64_t shortfall_bytes() const { return memory.shortfall_bytes(needed_tokens); }
+};
+
+// Everything up to the obstacle, without times.
+Figures size_up(const Deployment& deployment, const LimitFlags& flags, const Workload& workload);
+
+// With `itemise`, each phase lists its operators.
+Figures compute_figures(const Deployment& deployment, const LimitFlags& flags, const Workload& workload,
+                        bool itemise = false);
+
+// One sentence on the obstacle, with the amounts; empty if there is none.
+std::string explain_obstacle(Obstacle obstacle, const Limits& limits, const MemoryBudget& memory,
+                             const Demand& demand, int64_t needed_tokens);
+std::string explain_obstacle(const Figures& figures);
+
+}  // namespace roofcast

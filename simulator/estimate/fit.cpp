@@ -1,0 +1,78 @@
+// Whether a workload fits; timeline.cpp says how long it takes.
+#include "simulator/estimate/figures.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+
+Obstacle find_obstacle(const Limits& limits, const MemoryBudget& memory, const Demand& demand) {
+  if (demand.longest_request > limits.max_model_len) return Obstacle::too_long;
+  if (demand.images > limits.images_per_prompt || demand.videos > limits.videos_per_prompt)
+    return Obstacle::too_many_items;
+  return memory.shortfall_bytes(limits.max_model_len) > 0 ? Obstacle::engine_memory : Obstacle::none;
+}
+
+Figures size_up(const Deployment& deployment, const LimitFlags& flags, const Workload& workload) {
+  Figures figures{prepare_prompt(deployment, flags, workload.input_len, workload.media)};
+  const int64_t requests = figures.demand.concurrency = ceil_div(workload.batch, deployment.setup.dp);
+  figures.demand.add(figures.prompt, workload.output_len);
+  figures.limits = resolve_limits(deployment, flags, figures.demand);
+  figures.memory = budget_memory(deployment, figures.limits, figures.demand);
+  figures.running = std::min(requests, figures.limits.max_num_seqs);
+  figures.waves = ceil_div(requests, figures.running);
+  const int64_t batch_tokens =
+      checked_mul(figures.running, round_up(figures.demand.longest_request, figures.memory.block_size));
+  figures.needed_tokens = std::max(batch_tokens, figures.limits.max_model_len);
+  figures.obstacle = find_obstacle(figures.limits, figures.memory, figures.demand);
+  if (figures.fits() && figures.shortfall_bytes() > 0) figures.obstacle = Obstacle::batch_memory;
+  return figures;
+}
+
+std::string explain_obstacle(Obstacle obstacle, const Limits& limits, const MemoryBudget& memory,
+                             const Demand& demand, int64_t needed_tokens) {
+  if (obstacle == Obstacle::none) return "";
+  if (obstacle == Obstacle::too_long) {
+    return fmt::format(
+        "A request has {} tokens with its output, {} more than the context (--max-model-len) of {}.",
+        format_count(demand.longest_request), format_count(demand.longest_request - limits.max_model_len),
+        format_count(limits.max_model_len));
+  }
+  if (obstacle == Obstacle::too_many_items) {
+    return fmt::format(
+        "A request holds {} image(s) and {} video(s), but --limit-mm-per-prompt allows {} and {}.",
+        demand.images, demand.videos, limits.images_per_prompt, limits.videos_per_prompt);
+  }
+  const StageMemory& stage = memory.fullest();
+  const std::string shortfall =
+      fmt::format("A device is {} short", format_bytes(memory.shortfall_bytes(needed_tokens)));
+  const std::string allowance = format_bytes(memory.allowance_bytes);
+  if (stage.weights_bytes > memory.allowance_bytes) {
+    return fmt::format("{}: the weights alone take {}, and the engine may use {}.", shortfall,
+                       format_bytes(stage.weights_bytes), allowance);
+  }
+  if (stage.fixed_bytes() + std::max<int64_t>(stage.kv_cache_bytes, 0) > memory.allowance_bytes) {
+    const std::string reserve = stage.encoder_reserve_bytes * 2 < stage.activation_bytes
+                                    ? ""
+                                    : fmt::format(", mostly for a dummy {} of {} tokens",
+                                                  limits.largest_item.is_video ? "video" : "image",
+                                                  format_count(limits.largest_item.tokens));
+    return fmt::format(
+        "{}: weights ({}), activations ({}{}) and overheads ({}) leave no room for the KV cache in {}.",
+        shortfall, format_bytes(stage.weights_bytes), format_bytes(stage.activation_bytes), reserve,
+        format_bytes(stage.overhead_bytes), allowance);
+  }
+  if (obstacle == Obstacle::engine_memory) {
+    return fmt::format(
+        "{}: the KV cache holds {} tokens, and the engine does not start unless it holds the context "
+        "(--max-model-len) of {}.",
+        shortfall, format_count(memory.kv_cache_tokens), format_count(limits.max_model_len));
+  }
+  return fmt::format("{}: the batch needs {} tokens of KV cache, which holds {}.", shortfall,
+                     format_count(needed_tokens), format_count(memory.kv_cache_tokens));
+}
+
+std::string explain_obstacle(const Figures& figures) {
+  return explain_obstacle(figures.obstacle, figures.limits, figures.memory, figures.demand,
+                          figures.needed_tokens);
+}
+
+}  // namespace roofcast
