@@ -1,0 +1,93 @@
+#include "reports/parts.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+
+std::string describe_deployment(const Deployment& deployment) {
+  const Setup& setup = deployment.setup;
+  std::vector<std::string> layout;
+  for (const auto& [name, size] : {std::pair{"TP", setup.tp}, {"PP", setup.pp}, {"DP", setup.dp}}) {
+    if (size > 1) layout.push_back(fmt::format("{} {}", name, size));
+  }
+  if (setup.expert_parallel) layout.emplace_back("expert parallel");
+  if (deployment.deals_items()) layout.emplace_back("encoder in data mode");
+  return fmt::format("{} on {} x {}{}, {}, {}{}", deployment.model->id, setup.devices(),
+                     deployment.device->name, layout.empty() ? "" : " (" + join(layout, ", ") + ")",
+                     deployment.engine.label(),
+                     deployment.quantization == "none" ? name_of(deployment.dtype) : deployment.quantization,
+                     deployment.kv_dtype == DType::f8 ? ", FP8 KV cache" : "");
+}
+
+Document deployment_json(const Deployment& deployment) {
+  const Setup& setup = deployment.setup;
+  return Document::map(
+      {{"hardware", deployment.device->id},
+       {"engine", deployment.engine.name},
+       {"engine_version", deployment.engine.version},
+       {"devices", setup.devices()},
+       {"tp", setup.tp},
+       {"pp", setup.pp},
+       {"dp", setup.dp},
+       {"expert_parallel", setup.expert_parallel},
+       {"mm_encoder_tp_mode", setup.encoder_mode.empty() ? "weights" : setup.encoder_mode},
+       {"dtype", name_of(deployment.dtype)},
+       {"kv_cache_dtype", deployment.kv_dtype == DType::f8 ? "fp8" : name_of(deployment.kv_dtype)},
+       {"quantization", deployment.quantization}});
+}
+
+Document limits_json(const Limits& limits) {
+  return Document::map({{"gpu_memory_utilization", limits.gpu_memory_utilization},
+                        {"max_model_len", limits.max_model_len},
+                        {"max_num_batched_tokens", limits.max_num_batched_tokens},
+                        {"max_num_seqs", limits.max_num_seqs},
+                        {"images_per_prompt", limits.images_per_prompt},
+                        {"videos_per_prompt", limits.videos_per_prompt},
+                        {"max_pixels", limits.max_pixels > 0 ? Document(limits.max_pixels) : Document()},
+                        {"dummy_item_tokens", limits.largest_item.tokens}});
+}
+
+std::string describe_evidence(const Hardware& device) {
+  const Evidence& evidence = device.evidence;
+  const std::string basis = evidence.level == Evidence::Level::measured ? "measured"
+                            : evidence.level == Evidence::Level::inherited
+                                ? "not measured: its coefficients are inherited from " + evidence.relative
+                                : "datasheet-only: no device like it was measured";
+  return fmt::format(
+      "{} is {}. One kernel's time is typically off by {}; docs/accuracy.md has the end-to-end errors.",
+      device.id, basis, format_percent(evidence.typical_error));
+}
+
+Section confidence_section(const Hardware& device, const Confidence& confidence) {
+  Section section{"How far to trust this", {describe_evidence(device)}};
+  if (device.evidence.level == Evidence::Level::measured) {
+    section.paragraphs.push_back(confidence.unmeasured_share == 0
+                                     ? "Every kernel lies inside the measured range."
+                                     : format_percent(confidence.unmeasured_share) +
+                                           " of the kernel time lies outside the measured range.");
+  }
+  if (!confidence.extrapolations.empty())
+    section.paragraphs.push_back(
+        "Extrapolated, since nothing measured covers it: " + join(confidence.extrapolations, "; ") + ".");
+  return section;
+}
+
+Document confidence_json(const Hardware& device, const Confidence& confidence) {
+  return Document::map(
+      {{"level", name_of(device.evidence.level)},
+       {"inherited_from", device.evidence.relative.empty() ? Document() : Document(device.evidence.relative)},
+       {"typical_kernel_error", device.evidence.typical_error},
+       {"unmeasured_time_share", confidence.unmeasured_share},
+       {"extrapolations", confidence.extrapolations}});
+}
+
+Section remedies_section(const std::vector<FlagValues>& remedies) {
+  Section section{"Any one of these makes it fit"};
+  for (const FlagValues& remedy : remedies) section.commands.push_back(flags_text(remedy));
+  return section;
+}
+
+Document remedies_json(const std::vector<FlagValues>& remedies) {
+  return remedies_section(remedies).commands;
+}
+
+}  // namespace roofcast

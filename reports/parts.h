@@ -1,0 +1,32 @@
+#pragma once
+
+#include "reports/report.h"
+#include "simulator/estimate/estimate.h"
+
+// Pieces that the reports of several commands share.
+namespace roofcast {
+
+// "Qwen/Qwen3-8B on 2 x NVIDIA H100 SXM (TP 2), vllm@0.27.1, bf16"
+std::string describe_deployment(const Deployment& deployment);
+Document deployment_json(const Deployment& deployment);
+Document limits_json(const Limits& limits);
+
+// Whether the device is measured, inherited or datasheet-only, with the typical error.
+std::string describe_evidence(const Hardware& device);
+Section confidence_section(const Hardware& device, const Confidence& confidence);
+Document confidence_json(const Hardware& device, const Confidence& confidence);
+
+// `needed_tokens` are those of KV cache that the workload needs.
+Section memory_section(const Deployment& deployment, const Limits& limits, const MemoryBudget& memory,
+                       int64_t needed_tokens);
+Document memory_json(const Deployment& deployment, const MemoryBudget& memory, int64_t needed_tokens,
+                     bool fits);
+
+// The phases side by side, the costliest operators of each, and what fusion saved.
+std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases);
+Document phases_json(const std::vector<PhaseReport>& phases);
+
+Section remedies_section(const std::vector<FlagValues>& remedies);
+Document remedies_json(const std::vector<FlagValues>& remedies);
+
+}  // namespace roofcast

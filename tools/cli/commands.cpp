@@ -1,0 +1,23 @@
+#include "tools/cli/command.h"
+
+namespace roofcast {
+
+// Each is defined in the file of its name.
+Command estimate_command();
+
+Command graph_command();
+
+Command list_command();
+
+const std::vector<Command>& all_commands() {
+  static const std::vector<Command> commands{
+      estimate_command(),
+
+      graph_command(),
+
+      list_command(),
+  };
+  return commands;
+}
+
+}  // namespace roofcast

@@ -1,0 +1,59 @@
+#include "simulator/estimate/remedies.h"
+#include "simulator/support/text.h"
+#include "tools/cli/command.h"
+
+namespace roofcast {
+namespace {
+
+const std::vector<std::string>& formats() {
+  static const std::vector<std::string> names{"text", "dot"};
+  return names;
+}
+
+int run(const Arguments& arguments, Console& console) {
+  const auto parse_pass = [](const std::string& text) {
+    return parse_choice(text, {"build", "quantize", "quantise", "shard", "fuse"});
+  };
+  const std::string pass = arguments.get("after", parse_pass).value_or("fuse");
+  Workspace workspace;
+  const auto deployment = deploy_or_advise(workspace, arguments.settings());
+  std::vector<std::string> names;
+  for (const auto& entry : deployment->graphs) names.push_back(entry.first);
+  if (const auto only =
+          arguments.get("part", [&](const std::string& text) { return parse_choice(text, names); }))
+    names = {*only};
+
+  const auto print = arguments.format(formats()) == "dot" ? to_dot : to_text;
+  std::vector<std::string> texts;
+  for (const std::string& name : names) {
+    const Compiled& compiled = *deployment->graphs.at(name);
+    texts.push_back(pass == "build" ? print(build_graph(*deployment->model, name,
+                                                        {deployment->dtype, deployment->kv_dtype}))
+                                    : print(pass == "fuse"    ? compiled.fused
+                                            : pass == "shard" ? compiled.sharded
+                                                              : *compiled.whole));
+  }
+  Output output(arguments, console);
+  output.write(join(texts, "\n"));
+  output.finish();
+  return kYes;
+}
+
+}  // namespace
+
+Command graph_command() {
+  return {"graph",
+          "The operator graph after a given pass, as text or DOT",
+          "graph glm-4.5v --tp 4 --after shard --part text",
+          "MODEL",
+          kModelHelp,
+          command_flags({{.name = "after",
+                          .value_name = "PASS",
+                          .help = "build, quantize, shard or fuse (the default)",
+                          .alias = "dump-after"},
+                         {"part", "NAME", "Only this graph of the model, such as text or vision"}},
+                        {"Deployment", "Limits", "Workload"}, formats()),
+          run};
+}
+
+}  // namespace roofcast

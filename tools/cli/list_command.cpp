@@ -1,0 +1,81 @@
+#include <cmath>
+
+#include "simulator/deployment/workspace.h"
+#include "simulator/support/text.h"
+#include "tools/cli/command.h"
+
+namespace roofcast {
+namespace {
+
+Document models() {
+  Document rows = Document::list();
+  for (const std::string& name : builtin_models()) {
+    const Model model = load_model(find_model(name));
+    rows.push(Document::map({{"name", name},
+                             {"id", model.id},
+                             {"model_type", model.type},
+                             {"parameters", count_parameters(model)}}));
+  }
+  return rows;
+}
+
+Document hardware() {
+  Document rows = Document::list();
+  for (const std::string& id : hardware_ids()) {
+    const Hardware device = load_hardware(id);
+    rows.push(Document::map({{"id", id},
+                             {"name", device.name},
+                             {"memory_gib", std::round(100.0 * device.memory_bytes / kGiB) / 100},
+                             {"memory_bw_gbs", device.memory_bytes_per_s / 1e9},
+                             {"bf16_tflops", std::round(device.bf16_flops / 1e10) / 100},
+                             {"evidence", name_of(device.evidence.level)},
+                             {"inherited_from", device.evidence.relative}}));
+  }
+  return rows;
+}
+
+Document engines() {
+  Document rows = Document::list();
+  for (const std::string& name : engine_names()) {
+    const Document settings = load_engine_document(name, Hardware());
+    rows.push(
+        Document::map({{"name", name}, {"version", settings["version"]}, {"about", settings["about"]}}));
+  }
+  return rows;
+}
+
+Document fusions() {
+  Document rows = Document::list();
+  for (const FusionRule& rule : builtin_fusion_rules()) {
+    rows.push(Document::map({{"name", rule.name}, {"family", rule.family}, {"about", rule.about}}));
+  }
+  return rows;
+}
+
+int run(const Arguments& arguments, Console& console) {
+  const std::string kind =
+      parse_choice(arguments.positionals[0], {"models", "hardware", "engines", "fusions"});
+  const Document rows = kind == "models"     ? models()
+                        : kind == "hardware" ? hardware()
+                        : kind == "engines"  ? engines()
+                                             : fusions();
+  Table shown = table_of(rows);
+  for (size_t i = 0; kind == "models" && i < shown.rows.size(); ++i)
+    shown.rows[i].back() = format_magnitude(rows.items()[i]["parameters"].real());
+  return emit({{.sections = {{.table = shown}}}, Document::map({{kind, rows}}), table_of(rows)}, arguments,
+              console);
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "What is built in",
+          "list hardware",
+          "KIND",
+          "models, hardware, engines or fusions",
+          command_flags({}, {}),
+          run};
+}
+
+}  // namespace roofcast
