@@ -31,11 +31,11 @@ modules:
 
   # In a checkpoint's names, the expert's index takes the place of the hash sign.
   routed_experts(x, ids, weights):
-    - rows = dispatch(x, ids)
+    - rows = dispatch(x, probe(ids, 'text.layer*_topk_indices'))
     - gate = expert_linear(rows, ids, expert_inner) as {'#.' + expert_names[0]}
     - up = expert_linear(rows, ids, expert_inner) as {'#.' + expert_names[1]}
     - y = expert_linear(activate(gate, activation) * up, ids, width) as {'#.' + expert_names[2]}
-    - return combine(y, ids, weights, experts)
+    - return combine(y, ids, probe(weights, 'text.layer*_topk_weights'), experts)
 
   sparse_mlp(x):
     - ids, weights = router(x) as gate

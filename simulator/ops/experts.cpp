@@ -6,6 +6,7 @@
 namespace roofcast::ops {
 namespace {
 
+// The ids of a row are in ascending order.
 TensorType top_k_ids(const OpCall& call) {
   expect(call, call["k"].positive_integer() <= call.in(0).dim(-1).value(),
          "k is more than there are to choose from");

@@ -44,16 +44,18 @@ std::string example_name(const RuleForm& form, size_t example) {
   return fmt::format("{}example {}", form.where.prefix(), example + 1);
 }
 
+// Alone, so that another form of the rule cannot stand in for it.
+Graph fuse_by_form(const Graph& graph, const RuleForm& form, FusionCounts& fired) {
+  const FusionRule alone{.name = "of this form", .forms = {form}};
+  return fuse(graph, {&alone}, fired);
+}
+
 // Returns whether the rule fired.
 bool check_example(Check& check, const FusionRule& rule, const RuleForm& form, size_t example, DType dtype,
                    uint64_t seed) {
-  Interpreter unfused(example_graph(form, dtype, example), random_weights(seed));
-  // This form alone, so that another form of the rule cannot stand in for it.
-  const FusionRule alone{.name = rule.name, .forms = {form}};
-  FusionCounts fired;
-  Interpreter fused(fuse(unfused.graph(), {&alone}, fired), random_weights(seed));
+  auto [fired, unfused, fused] = RuleExample(form, dtype, example, seed);
   if (fired.empty()) return false;
-  check.rules_fired[rule.name] += fired[rule.name];
+  check.rules_fired[rule.name] += fired.begin()->second;
   for (Feed& feed : ragged_steps()) {
     fill_inputs(feed, unfused.graph(), seed++);
     const RankResult expected = unfused.run({feed})[0];
@@ -88,6 +90,10 @@ std::vector<Check> check_rule(const FusionRule& rule, uint64_t seed) {
 }
 
 }  // namespace
+
+RuleExample::RuleExample(const RuleForm& form, DType dtype, size_t example, uint64_t seed)
+    : unfused(example_graph(form, dtype, example), random_weights(seed)),
+      fused(fuse_by_form(unfused.graph(), form, fired), random_weights(seed)) {}
 
 // A fused kernel rounds once where its pattern rounds after each of up to eight steps, so 16-bit results
 // may differ by eight unit roundoffs. In fp32 the order of sums matters too.

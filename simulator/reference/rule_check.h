@@ -8,6 +8,15 @@ namespace roofcast::reference {
 // The most that a fused result may differ from the unfused one, as a share of its largest magnitude.
 double rule_tolerance(DType dtype);
 
+// A rule's pattern on an example, before and after that one form fuses it, with the same seeded weights.
+struct RuleExample {
+  RuleExample(const RuleForm& form, DType dtype, size_t example, uint64_t seed);
+
+  FusionCounts fired;  // Empty if the form did not match.
+  Interpreter unfused;
+  Interpreter fused;
+};
+
 // Seeded values for every input of the graph. The feed's symbols give their shapes.
 void fill_inputs(Feed& feed, const Graph& graph, uint64_t seed);
 

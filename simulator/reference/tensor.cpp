@@ -1,6 +1,7 @@
 #include "simulator/reference/tensor.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -11,17 +12,17 @@ namespace roofcast::reference {
 namespace {
 
 struct FloatFormat {
-  int fraction_bits;
-  int least_exponent;  // Of a normal number.
+  double spacing_at_one;
+  float least_normal;
   float largest;
 };
 
 FloatFormat format_of(DType dtype) {
   switch (dtype) {
-    case DType::bf16: return {7, -126, 0x1.fep127F};
-    case DType::f16: return {10, -14, 65504};
-    case DType::f8: return {3, -6, 448};
-    default: return {23, -126, std::numeric_limits<float>::max()};
+    case DType::bf16: return {0x1p-7, 0x1p-126F, 0x1.fep127F};
+    case DType::f16: return {0x1p-10, 0x1p-14F, 65504};
+    case DType::f8: return {0x1p-3, 0x1p-6F, 448};
+    default: return {0x1p-23, 0x1p-126F, std::numeric_limits<float>::max()};
   }
 }
 
@@ -48,9 +49,12 @@ float round_to(DType dtype, float value) {
   if (dtype == DType::i64) return std::trunc(value);
   if (dtype == DType::f32 || !std::isfinite(value)) return value;
   const FloatFormat format = format_of(dtype);
-  const double spacing =
-      std::ldexp(1.0, std::max(std::ilogb(value), format.least_exponent) - format.fraction_bits);
-  const double nearest = std::nearbyint(value / spacing) * spacing;
+  constexpr uint32_t kExponentBits = 0x7F800000;
+  const float power_of_two = std::bit_cast<float>(std::bit_cast<uint32_t>(value) & kExponentBits);
+  const double spacing = std::max(power_of_two, format.least_normal) * format.spacing_at_one;
+  // Doubles near this one are `spacing` apart, so the addition does the rounding.
+  const double shifter = spacing * 0x1.8p52;
+  const double nearest = (value + shifter) - shifter;
   if (std::abs(nearest) <= format.largest) return nearest;
   return std::copysign(dtype == DType::f8 ? format.largest : INFINITY, value);
 }

@@ -18,14 +18,15 @@ std::vector<int64_t> best(std::span<const float> scores, int64_t k) {
   return order;
 }
 
-void keep_best_groups(const KernelCall& call, std::span<float> scores, DType dtype) {
-  std::vector<float> group_scores(call.size("groups"));
+void keep_best_groups(std::span<float> scores, int64_t groups, int64_t kept_groups, DType dtype) {
+  if (kept_groups == groups) return;
+  std::vector<float> group_scores(groups);
   const size_t size = scores.size() / group_scores.size();
   for (size_t group = 0; group < group_scores.size(); ++group) {
     const std::span<const float> members = scores.subspan(group * size, size);
     for (const int64_t member : best(members, 2)) group_scores[group] += members[member];
   }
-  const std::vector<int64_t> kept = best(group_scores, call.size("kept"));
+  const std::vector<int64_t> kept = best(group_scores, kept_groups);
   for (size_t i = 0; i < scores.size(); ++i) {
     if (std::ranges::count(kept, i / size) == 0) scores[i] = lowest(dtype);
   }
@@ -41,7 +42,8 @@ Tensor top_k(const KernelCall& call) {
 
 Tensor limit_groups(const KernelCall& call) {
   Tensor y = call.in(0);
-  for (int64_t r = 0; r < y.rows(); ++r) keep_best_groups(call, y.row(r), y.dtype);
+  for (int64_t r = 0; r < y.rows(); ++r)
+    keep_best_groups(y.row(r), call["groups"].integer(), call["kept"].integer(), y.dtype);
   return y;
 }
 
@@ -59,7 +61,7 @@ Tensors route(const KernelCall& call) {
     }
     std::vector<float> steered = scores;
     if (call.has(1)) std::ranges::transform(scores, call.in(1).values, steered.begin(), std::plus());
-    keep_best_groups(call, steered, DType::f32);
+    keep_best_groups(steered, call["groups"].integer(), call["kept"].integer(), DType::f32);
     const std::vector<int64_t> chosen = best(steered, ids.dim(-1));
     float total = 1e-20;  // As in transformers, against scores that are all zero.
     for (const int64_t expert : chosen) total += scores[expert];
