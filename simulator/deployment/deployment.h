@@ -50,8 +50,9 @@ struct Deployment {
 
   // By name. "vision" is absent if the tower is not loaded.
   std::map<std::string, std::shared_ptr<const Compiled>> graphs;
-  std::vector<Part> stages;     // Of "text".
-  std::optional<Part> encoder;  // Of "vision"; it runs on the first stage.
+  std::vector<Part> stages;                     // Of "text".
+  std::optional<Part> encoder;                  // Of "vision"; it runs on the first stage.
+  std::map<std::string, Part> diffusion_parts;  // A diffusion model has one for each graph instead.
 
   // Facts of the model that every estimate needs.
   int64_t vocabulary = 0;
@@ -62,6 +63,7 @@ struct Deployment {
   int64_t profiled_video_frames = 0;  // 0 if the pixel limit alone bounds the dummy video.
   bool has_experts = false;
 
+  bool is_diffusion() const { return model->is_diffusion(); }
   bool deals_items() const { return setup.encoder_mode == "data" && setup.tp > 1; }
 };
 

@@ -17,6 +17,7 @@ constexpr int64_t kMostTokens = 100'000'000;
 constexpr int64_t kMostPixels = int64_t{1} << 40;
 constexpr int64_t kMostBytes = int64_t{1} << 50;
 constexpr int64_t kMostItems = 1000;
+constexpr int64_t kMostSteps = 10'000;
 
 // As vLLM reads them: 32k is 32,000 and 32K is 32,768.
 std::optional<double> with_suffix(std::string_view text) {
@@ -72,7 +73,7 @@ std::vector<Flag> deployment_flags() {
        .apply = [](Settings& s, Text v) { s.setup.hardware = v; }},
       {.name = "engine",
        .value_name = "NAME[@VERSION]|FILE",
-       .help = "The serving engine (default vllm, newest)",
+       .help = "The serving engine (default vllm, newest; vllm-omni for diffusion)",
        .apply = [](Settings& s, Text v) { s.setup.engine = v; }},
       {.name = "tensor-parallel-size",
        .value_name = "N",
@@ -89,6 +90,15 @@ std::vector<Flag> deployment_flags() {
        .help = "Replicas that share the requests",
        .alias = "dp",
        .apply = [](Settings& s, Text v) { s.setup.dp = parse_count(v, 1, kMostDevices); }},
+      {.name = "ulysses-degree",
+       .value_name = "N",
+       .help = "Diffusion: devices that share each image's tokens",
+       .alias = "usp",
+       .apply = [](Settings& s, Text v) { s.setup.ulysses = parse_count(v, 1, kMostDevices); }},
+      {.name = "cfg-parallel-size",
+       .value_name = "1|2",
+       .help = "Diffusion: 2 runs the two passes of a guided step on separate devices",
+       .apply = [](Settings& s, Text v) { s.setup.cfg_parallel = parse_count(v, 1, 2); }},
       {.name = "enable-expert-parallel",
        .help = "Place whole experts on the TP x DP devices instead of slicing each",
        .alias = "ep",
@@ -201,15 +211,23 @@ std::vector<Flag> workload_flags() {
        .apply = [](Settings& s, Text v) { s.workload.batch = parse_count(v, 1, kMostSequences); }},
       {.name = "input-len",
        .value_name = "N",
-       .help = "Text tokens in each prompt (default 1024)",
-       .apply = [](Settings& s, Text v) { s.workload.input_len = parse_count(v, 1, kMostTokens); }},
+       .help = "Text tokens in each prompt (default 1024; 128 for diffusion)",
+       .apply =
+           [](Settings& s, Text v) {
+             s.workload.input_len = parse_count(v, 1, kMostTokens);
+             s.workload.input_len_given = true;
+           }},
       {.name = "output-len",
        .value_name = "N",
        .help = "Tokens generated for each request (default 128)",
-       .apply = [](Settings& s, Text v) { s.workload.output_len = parse_count(v, 1, kMostTokens); }},
+       .apply =
+           [](Settings& s, Text v) {
+             s.workload.output_len = parse_count(v, 1, kMostTokens);
+             s.workload.output_len_given = true;
+           }},
       {.name = "image",
        .value_name = "WxH",
-       .help = "An image in each request",
+       .help = "An image in each request; for diffusion, one to edit",
        .repeatable = true,
        .apply = [](Settings& s, Text v) { add_media(s, parse_image(v)); }},
       {.name = "video",
@@ -217,6 +235,21 @@ std::vector<Flag> workload_flags() {
        .help = "A video in each request; also WxH:30s@2fps",
        .repeatable = true,
        .apply = [](Settings& s, Text v) { add_media(s, parse_video(v)); }},
+      {.name = "output-image",
+       .value_name = "WxH",
+       .help = "Diffusion: the size to generate (default 1024x1024, in the shape of an edited image)",
+       .apply = [](Settings& s, Text v) { s.workload.output_image = parse_image(v); }},
+      {.name = "steps",
+       .value_name = "N",
+       .help = "Diffusion: denoising steps (default 50)",
+       .alias = "num-inference-steps",
+       .apply = [](Settings& s, Text v) { s.workload.steps = parse_count(v, 1, kMostSteps); }},
+      {.name = "guidance",
+       .help = "Diffusion: classifier-free guidance, two passes a step (the default)",
+       .apply = [](Settings& s, Text v) { s.workload.guidance = parse_switch(v); }},
+      {.name = "no-guidance",
+       .help = "Diffusion: one pass a step",
+       .apply = [](Settings& s, Text v) { s.workload.guidance = !parse_switch(v); }},
   };
 }
 

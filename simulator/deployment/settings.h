@@ -17,6 +17,8 @@ struct Setup {
   int64_t tp = 1;
   int64_t pp = 1;
   int64_t dp = 1;
+  int64_t ulysses = 1;       // Devices that share an image's tokens.
+  int64_t cfg_parallel = 1;  // 2 runs the two passes of a guided step side by side.
   bool expert_parallel = false;
   std::string encoder_mode;  // Empty, "weights" or "data".
   double inter_node_gbs = 50;
@@ -31,7 +33,7 @@ struct Setup {
   std::vector<std::string> overrides;
   bool no_media = false;  // The limits allow neither images nor video.
 
-  int64_t devices() const { return tp * pp * dp; }
+  int64_t devices() const { return tp * pp * dp * ulysses * cfg_parallel; }
   auto operator<=>(const Setup&) const = default;
 };
 
@@ -56,6 +58,13 @@ struct Workload {
   int64_t input_len = 1024;  // Text tokens only.
   int64_t output_len = 128;
   std::vector<Media> media;
+  // A diffusion model has another default for the first, and refuses the second.
+  bool input_len_given = false;
+  bool output_len_given = false;
+  // For a diffusion model, whose profile holds their defaults.
+  std::optional<Media> output_image;
+  std::optional<int64_t> steps;
+  std::optional<bool> guidance;
 };
 
 struct Settings {

@@ -14,6 +14,8 @@ struct Engine {
   struct Kernels {
     std::vector<std::string> fuse;     // Rules, families or "all".
     std::vector<std::string> no_fuse;  // Exceptions.
+    // The rules for a diffusion pipeline's text encoder and VAE, which the engine takes from libraries.
+    std::vector<std::string> library_fuse;
     bool own_all_reduce = false;       // Instead of NCCL's.
     int64_t largest_graph_tokens = 0;  // Steps up to this size replay a captured graph.
     // Weight-only kernels refuse a matrix whose sides are not multiples of these; 0 if they pad.
@@ -58,6 +60,8 @@ struct Engine {
 
   std::string name;
   std::string version;
+  bool runs_language = true;
+  bool runs_diffusion = true;
   Kernels kernels;
   Host host;
   Scheduler scheduler;

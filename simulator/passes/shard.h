@@ -25,6 +25,10 @@ struct Mesh {
 // the operators, and a collective goes in wherever a consumer needs another layout.
 Graph shard(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh);
 
+// Ulysses sequence parallelism over the 'sequence' group, for a graph that is already sharded: tensors
+// are split as the profile's `spread` marks say, with an all-to-all where the axis changes.
+Graph shard_sequence(const Graph& graph, int64_t ranks);
+
 // The encoder's data mode: every rank keeps the whole graph and runs it on its own items, and the
 // outputs are gathered. Adds the input "item_rows".
 Graph replicate_over_items(const Graph& graph, int64_t ranks);

@@ -33,6 +33,8 @@ struct Model {
   std::vector<std::string> warnings;
 
   bool has_graph(std::string_view name) const { return profile->graphs.contains(name); }
+  // A diffusion pipeline or one of its components, whose graphs have these names.
+  bool is_diffusion() const { return has_graph("denoise") || has_graph("vae_decode"); }
   // `none` if the profile has no such parameter.
   Value param(std::string_view name) const;
   // The names that checkpoints and engines may use for a module or weight, the profile's own first.
