@@ -7,6 +7,8 @@ Command estimate_command();
 
 Command graph_command();
 
+Command accuracy_command();
+
 Command list_command();
 
 const std::vector<Command>& all_commands() {
@@ -14,6 +16,8 @@ const std::vector<Command>& all_commands() {
       estimate_command(),
 
       graph_command(),
+
+      accuracy_command(),
 
       list_command(),
   };

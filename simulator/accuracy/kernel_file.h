@@ -1,0 +1,10 @@
+#pragma once
+
+#include "simulator/accuracy/accuracy.h"
+
+namespace roofcast {
+
+// Kernel timings, one a row.
+Comparison compare_kernels(const CsvTable& table, const AccuracyOptions& options, Workspace& workspace);
+
+}  // namespace roofcast
