@@ -5,6 +5,10 @@ namespace roofcast {
 // Each is defined in the file of its name.
 Command estimate_command();
 
+Command sweep_command();
+
+Command check_command();
+
 Command graph_command();
 
 Command accuracy_command();
@@ -14,6 +18,10 @@ Command list_command();
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
       estimate_command(),
+
+      sweep_command(),
+
+      check_command(),
 
       graph_command(),
 

@@ -1,12 +1,23 @@
 #include "reports/estimate_report.h"
+#include "simulator/planning/scenario.h"
 #include "tools/cli/command.h"
 
 namespace roofcast {
 namespace {
 
+// The command line's flags apply on top of a scenario's.
+Settings chosen_settings(const Arguments& arguments) {
+  if (const auto path = arguments.last("scenarios"))
+    return arguments.settings(load_scenario(*path, arguments.last("scenario").value_or("")).settings);
+  if (arguments.last("scenario")) fail("--scenario names an entry of a file; add --scenarios FILE");
+  if (arguments.positionals.empty())
+    fail("MODEL is required, as in `roofcast estimate qwen3-8b`, or else --scenarios FILE");
+  return arguments.settings();
+}
+
 int run(const Arguments& arguments, Console& console) {
   Workspace workspace;
-  return emit(estimate_report(estimate(workspace, arguments.settings())), arguments, console);
+  return emit(estimate_report(estimate(workspace, chosen_settings(arguments))), arguments, console);
 }
 
 }  // namespace
@@ -16,9 +27,11 @@ Command estimate_command() {
           "Latency, memory and bottlenecks of requests that arrive together",
           "estimate qwen2.5-vl-7b --hardware h100-sxm --image 1920x1080 --input-len 256 --output-len 256 "
           "--batch 8",
-          "MODEL",
+          "[MODEL]",
           kModelHelp,
-          command_flags({}, {"Deployment", "Limits", "Workload"}),
+          command_flags({{"scenarios", "FILE", "Take the model and flags from a scenario file of `check`"},
+                         {"scenario", "NAME", "Which of its scenarios"}},
+                        {"Deployment", "Limits", "Workload"}),
           run};
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "reports/report.h"
+#include "simulator/planning/check.h"
+
+namespace roofcast {
+
+Report check_report(const Check& check);
+
+// JUnit XML, with a test case for each scenario.
+std::string check_junit(const Check& check);
+
+// "ttft_ms is 412.3, past the target of 400."
+std::string describe_broken_target(const Ceiling& target, const Headline& headline);
+
+}  // namespace roofcast

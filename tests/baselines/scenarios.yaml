@@ -1,0 +1,21 @@
+# A scenario for every model family, and for each kind of parallelism, quantisation and engine.
+# After an intended change: roofcast check tests/baselines/scenarios.yaml --baseline tests/baselines/baseline.json --update
+schema_version: 1
+defaults: {hardware: h100-sxm, input-len: 1024, output-len: 128, batch: 8}
+scenarios:
+  llama-chat: {model: llama-3.1-8b}
+  llama-fp8-tp4: {model: llama-3.1-70b, tp: 4, quantization: fp8, kv-cache-dtype: fp8, batch: 64}
+  llama-pipeline: {model: llama-3.1-70b, hardware: l40s, tp: 2, pp: 2}
+  qwen2-eager: {model: qwen2.5-7b, hardware: a100-sxm-80gb, engine: eager}
+  qwen3-long-prompt: {model: qwen3-32b-fp8, hardware: h200-sxm, input-len: 30000, batch: 1}
+  qwen3-nvfp4: {model: qwen3-8b, hardware: b200, quantization: nvfp4}
+  qwen3-moe-expert-parallel: {model: qwen3-235b-a22b, tp: 8, enable-expert-parallel: true, batch: 32}
+  mixtral: {model: mixtral-8x7b, hardware: mi300x}
+  glm4-moe: {model: glm-4.5-air, hardware: h200-sxm, tp: 2}
+  qwen2.5-vl-ocr: {model: qwen2.5-vl-7b, image: [1920x1080], input-len: 256}
+  qwen2.5-vl-awq: {model: qwen2.5-vl-7b-awq, hardware: l4, image: [1280x720], batch: 2}
+  qwen2.5-vl-unfused: {model: qwen2.5-vl-3b, image: [1024x1024], no-fuse: all}
+  qwen3-vl-two-images: {model: qwen3-vl-8b, image: [1920x1080, 640x480]}
+  qwen3-vl-moe-video: {model: qwen3-vl-30b-a3b, tp: 2, video: ["1280x720:10s@2fps"], batch: 2}
+  glm4v: {model: glm-4.1v-9b, hardware: rtx-pro-6000, image: [1920x1080]}
+  glm4v-moe-data-encoder: {model: glm-4.5v, tp: 4, mm-encoder-tp-mode: data, image: [1920x1080]}

@@ -1,0 +1,53 @@
+#include <filesystem>
+
+#include "reports/check_report.h"
+#include "tools/cli/command.h"
+
+namespace roofcast {
+namespace {
+
+constexpr double kDefaultTolerance = 0.02;
+
+std::vector<std::string> formats() {
+  std::vector<std::string> names = report_formats();
+  names.emplace_back("junit");
+  return names;
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code missing;
+  return a == b || std::filesystem::equivalent(a, b, missing);
+}
+
+int run(const Arguments& arguments, Console& console) {
+  const auto baseline = arguments.last("baseline");
+  if (!baseline) fail("--baseline FILE is required; the first time, add --update to write that file");
+  const double tolerance = arguments.get("tolerance", parse_tolerance).value_or(kDefaultTolerance);
+  if (const auto path = arguments.last("output");
+      path && (is_same_file(*path, *baseline) || is_same_file(*path, arguments.positionals[0])))
+    fail("--output {} would overwrite the baseline or the scenarios; choose another file", *path);
+  const Check check = check_files(arguments.positionals[0], *baseline, tolerance, arguments.is_on("update"));
+  const Report report = check_report(check);
+  if (arguments.format(formats()) != "junit") return emit(report, arguments, console);
+  Output output(arguments, console);
+  output.write(check_junit(check));
+  output.finish();
+  return report.yes ? kYes : kNo;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Whether estimates moved from a baseline, or broke a target",
+          "check scenarios.yaml --baseline baseline.json --tolerance 2%",
+          "SCENARIOS",
+          "A YAML file that maps names to flags; see docs/check.md",
+          command_flags({{"baseline", "FILE", "The figures to compare with"},
+                         {"tolerance", "PERCENT", "How far a figure may move either way (default 2%)"},
+                         {"update", "", "Rewrite the baseline with today's figures"}},
+                        {}, formats()),
+          run};
+}
+
+}  // namespace roofcast
