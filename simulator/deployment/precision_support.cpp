@@ -26,16 +26,18 @@ void check_kernel_shapes(const Graph& graph, const Engine& engine, std::vector<s
     if (!node.is("project")) continue;
     const auto gemm = std::get<work::Gemm>(node.op->work(graph.call(node)));
     const bool weight_only = gemm.precision == Precision::weight_8bit || gemm.precision == Precision::int4;
-    const bool inner_misses =
-        misses(gemm.inner, weight_only ? kernels.weight_only_inner : kernels.fp8_width_multiple);
-    if (weight_only && (inner_misses || misses(gemm.columns, kernels.weight_only_columns))) {
-      throw LayoutError(fmt::format(
-          "the weight-only (Marlin) kernels of {} need input widths in multiples of {} and output widths of "
-          "{}, but a shard of {} has an {} width of {}",
-          engine.label(), kernels.weight_only_inner, kernels.weight_only_columns, node.path,
-          inner_misses ? "input" : "output", format_count(inner_misses ? gemm.inner : gemm.columns)));
+    // A tile may lie either way round.
+    const auto tiled = [&](int64_t columns, int64_t inner) {
+      return !misses(columns, kernels.weight_only_columns) && !misses(inner, kernels.weight_only_inner);
+    };
+    if (weight_only && !tiled(gemm.columns, gemm.inner) && !tiled(gemm.inner, gemm.columns)) {
+      throw LayoutError(
+          fmt::format("the weight-only (Marlin) kernels of {} work in tiles of {} x {}, but a shard of {} "
+                      "has an input width of {} and an output width of {}",
+                      engine.label(), kernels.weight_only_columns, kernels.weight_only_inner, node.path,
+                      format_count(gemm.inner), format_count(gemm.columns)));
     }
-    if (gemm.precision == Precision::fp8 && inner_misses) {
+    if (gemm.precision == Precision::fp8 && misses(gemm.inner, kernels.fp8_width_multiple)) {
       warnings.push_back(
           fmt::format("{} has a width of {}, and FP8 kernels need a multiple of {}, so the engine may fail "
                       "to start. Use a checkpoint that leaves it in 16 bits (--quantization fp8).",

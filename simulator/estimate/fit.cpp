@@ -49,22 +49,24 @@ std::string explain_obstacle(Obstacle obstacle, const Limits& limits, const Memo
     return fmt::format("{}: the weights alone take {}, and the engine may use {}.", shortfall,
                        format_bytes(stage.weights_bytes), allowance);
   }
-  if (stage.fixed_bytes() + std::max<int64_t>(stage.kv_cache_bytes, 0) > memory.allowance_bytes) {
-    const std::string reserve = stage.encoder_reserve_bytes * 2 < stage.activation_bytes
-                                    ? ""
-                                    : fmt::format(", mostly for a dummy {} of {} tokens",
-                                                  limits.largest_item.is_video ? "video" : "image",
-                                                  format_count(limits.largest_item.tokens));
+  const std::string reserve = stage.encoder_reserve_bytes * 2 < stage.activation_bytes
+                                  ? ""
+                                  : fmt::format(" It sets aside {} for a dummy {} of {} tokens.",
+                                                format_bytes(stage.encoder_reserve_bytes),
+                                                limits.largest_item.is_video ? "video" : "image",
+                                                format_count(limits.largest_item.tokens));
+  if (stage.kv_cache_bytes <= 0 || stage.fixed_bytes() + stage.kv_cache_bytes > memory.allowance_bytes) {
     return fmt::format(
-        "{}: weights ({}), activations ({}{}) and overheads ({}) leave no room for the KV cache in {}.",
-        shortfall, format_bytes(stage.weights_bytes), format_bytes(stage.activation_bytes), reserve,
-        format_bytes(stage.overhead_bytes), allowance);
+        "{}: weights ({}), activations ({}) and overheads ({}) leave no room for the KV cache in the "
+        "engine's {}.{}",
+        shortfall, format_bytes(stage.weights_bytes), format_bytes(stage.activation_bytes),
+        format_bytes(stage.overhead_bytes), allowance, reserve);
   }
   if (obstacle == Obstacle::engine_memory) {
     return fmt::format(
         "{}: the KV cache holds {} tokens, and the engine does not start unless it holds the context "
-        "(--max-model-len) of {}.",
-        shortfall, format_count(memory.kv_cache_tokens), format_count(limits.max_model_len));
+        "(--max-model-len) of {}.{}",
+        shortfall, format_count(memory.kv_cache_tokens), format_count(limits.max_model_len), reserve);
   }
   return fmt::format("{}: the batch needs {} tokens of KV cache, which holds {}.", shortfall,
                      format_count(needed_tokens), format_count(memory.kv_cache_tokens));

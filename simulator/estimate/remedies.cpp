@@ -165,6 +165,9 @@ std::shared_ptr<const Deployment> deploy_or_advise(Workspace& workspace, const S
                       layout_flags(setup, tp, 1));
   candidates.push_back({{"enable-expert-parallel", "true"}, {"mm-encoder-tp-mode", "data"}});
   candidates.push_back({{"quantization", "none"}});
+  if (const size_t at = setup.engine.rfind('@'); at != std::string::npos) {
+    candidates.insert(candidates.begin(), {{"engine", setup.engine.substr(0, at)}});
+  }
 
   Trials trials(workspace, settings, nullptr);
   std::vector<std::string> fitting;

@@ -35,13 +35,15 @@ class Lifetimes {
   void visit(int index) {
     const Node& node = graph_.node(index);
     if (node.outputs[0].constant) return;
+    // What a residual norm reads and writes are the layer's local variables.
+    const bool holds_locals = node.block != kNoBlock && node.is("add_rms_norm");
     for (const TensorId input : node.inputs) {
       if (!owners_.contains(input) || node.is("stack_output")) continue;
       // What a layer reads from outside must last for the layers after it.
       const bool from_outside = node.block != kNoBlock && graph_.node(input.node).block == kNoBlock;
-      const int until = from_outside || node.is("layer_output") ? block_ends_[node.block]
-                        : node.is("output")                     ? graph_.size() - 1
-                                                                : index;
+      const int until = from_outside || holds_locals || node.is("layer_output") ? block_ends_[node.block]
+                        : node.is("output")                                     ? graph_.size() - 1
+                                                                                : index;
       int& last = storages[owners_[input]].last;
       last = std::max(last, until);
     }
@@ -54,7 +56,7 @@ class Lifetimes {
     if (node.is("kv_cache")) return;
     for (int output = 0; output < node.outputs.size(); ++output) {
       if (!std::holds_alternative<work::View>(work)) {
-        allocate({index, output}, index, index);
+        allocate({index, output}, index, holds_locals ? block_ends_[node.block] : index);
       } else if (!node.inputs.empty() && owners_.contains(node.inputs[0])) {
         owners_[{index, output}] = owners_[node.inputs[0]];
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "simulator/support/checked.h"
 #include "simulator/support/error.h"
@@ -27,7 +28,7 @@ bool term_before(const Term& a, const Term& b) {
 
 bool same_factors(const Term& a, const Term& b) {
   return std::ranges::equal(a.factors, b.factors,
-                            [](const Factor& x, const Factor& y) { return x->text == y->text; });
+                            [](const Factor& x, const Factor& y) { return x == y || x->text == y->text; });
 }
 
 bool atom_never_negative(const Factor& atom) {
@@ -66,21 +67,18 @@ Expr Expr::of(Atom atom) {
 
 Expr Expr::sum_of(std::vector<Term> terms, int64_t constant) {
   std::ranges::sort(terms, term_before);
-  std::vector<Term> merged;
-  for (Term& term : terms) {
-    if (term.factors.empty()) {
-      constant = checked_add(constant, term.coefficient);
-    } else if (!merged.empty() && same_factors(merged.back(), term)) {
-      merged.back().coefficient = checked_add(merged.back().coefficient, term.coefficient);
-    } else {
-      merged.push_back(std::move(term));
-    }
+  // Each run of like terms is summed into its first.
+  for (size_t i = 0, first = 0; i < terms.size(); ++i) {
+    if (i == 0 || !same_factors(terms[first], terms[i])) first = i;
+    if (first == i && !terms[i].factors.empty()) continue;
+    int64_t& sum = terms[i].factors.empty() ? constant : terms[first].coefficient;
+    sum = checked_add(sum, std::exchange(terms[i].coefficient, 0));
   }
-  std::erase_if(merged, [](const Term& term) { return term.coefficient == 0; });
-  if (merged.size() > kMostTerms) too_complex();
-  if (std::ranges::count(merged, INT64_MIN, &Term::coefficient) > 0) count_overflowed();
+  std::erase_if(terms, [](const Term& term) { return term.coefficient == 0; });
+  if (terms.size() > kMostTerms) too_complex();
+  if (std::ranges::count(terms, INT64_MIN, &Term::coefficient) > 0) count_overflowed();
   Expr result(constant);
-  if (!merged.empty()) result.terms_ = std::make_shared<const std::vector<Term>>(std::move(merged));
+  if (!terms.empty()) result.terms_ = std::make_shared<const std::vector<Term>>(std::move(terms));
   return result;
 }
 
@@ -164,14 +162,31 @@ Expr operator+(const Expr& a, const Expr& b) {
     return result;
   }
   std::vector<Term> terms = *a.terms_;
-  terms.insert(terms.end(), b.terms_->begin(), b.terms_->end());
+  for (const Term& term : *b.terms_) {
+    const auto like =
+        std::ranges::find_if(terms, [&](const Term& other) { return same_factors(term, other); });
+    if (like == terms.end()) {
+      terms.push_back(term);
+    } else {
+      like->coefficient = checked_add(like->coefficient, term.coefficient);
+    }
+  }
   return Expr::sum_of(std::move(terms), constant);
 }
 
 Expr operator*(const Expr& a, const Expr& b) {
   const int64_t constant = checked_mul(a.constant_, b.constant_);
   if (a.is_constant() && b.is_constant()) return constant;
-  if (a == 1 || b == 1) return a == 1 ? b : a;
+  if (a.is_constant()) return b * a;
+  if (b.is_constant()) {  // The order of the terms stands.
+    if (b.constant_ == 0 || b.constant_ == 1) return b.constant_ == 0 ? b : a;
+    auto scaled = std::make_shared<std::vector<Term>>(*a.terms_);
+    for (Term& term : *scaled) term.coefficient = checked_mul(term.coefficient, b.constant_);
+    if (std::ranges::count(*scaled, INT64_MIN, &Term::coefficient) > 0) count_overflowed();
+    Expr result(constant);
+    result.terms_ = std::move(scaled);
+    return result;
+  }
   std::vector<Term> terms;
   for (const Term& x : a.terms()) {
     if (b.constant_ != 0) terms.push_back({checked_mul(x.coefficient, b.constant_), x.factors});
