@@ -19,3 +19,13 @@ foreach(layer IN LISTS layers)
   target_link_libraries(${layer}_test PRIVATE test_main ${layer})
   add_test(NAME ${layer} COMMAND ${layer}_test)
 endforeach()
+
+# The commands of the README and of each page that has any.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  file(STRINGS ${page} commands REGEX "^(roofcast|build/roofcast|tools/run) ")
+  cmake_path(GET page STEM name)
+  if(commands)
+    add_test(NAME docs/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.sh $<TARGET_FILE:roofcast> ${page})
+  endif()
+endforeach()

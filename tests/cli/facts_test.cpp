@@ -1,0 +1,69 @@
+// The counts that PyTorch measured on the full-size models.
+#include "run.h"
+#include "simulator/support/text.h"
+
+using namespace roofcast;
+using namespace roofcast::testing;
+
+namespace {
+
+void check_language_model(const std::string& model, const Document& facts) {
+  INFO(model);
+  const Document text = run_json("estimate " + model + " --input-len 1024 --hardware b200");
+  CHECK(text["model"]["parameters"].integer() == facts["params"]["total"].integer());
+  CHECK(text["model"]["kv_bytes_per_token"].integer() == facts["kv_bytes_per_token_bf16"].integer());
+  CHECK(text["phases"]["prefill"]["linear_flops"].integer() ==
+        facts["prefill_1024"]["linear_flops"].integer());
+  CHECK(text["phases"]["decode"]["linear_flops"].integer() == facts["decode_step"]["linear_flops"].integer());
+  CHECK(text["phases"]["decode"]["attention_flops"].integer() ==
+        facts["decode_step"]["attention_matmul_flops"].integer());
+  // PyTorch's count is of the whole square, and ours of the causal triangle.
+  CHECK(text["phases"]["prefill"]["attention_flops"].integer() ==
+        facts["prefill_1024"]["attention_matmul_flops"].integer() / 2048 * 1025);
+  for (const auto& [size, vision] : facts["vision"].entries()) {
+    const Document seen = run_json(fmt::format("estimate {} --hardware b200 --image {}", model, size));
+    CHECK(seen["workload"]["visual_tokens"].integer() == vision["tokens"].integer());
+    CHECK(seen["phases"]["vision"]["linear_flops"].integer() == vision["linear_flops"].integer());
+    CHECK(seen["phases"]["vision"]["attention_flops"].integer() ==
+          vision["attention_matmul_flops"].integer());
+  }
+}
+
+}  // namespace
+
+TEST_CASE("every config, and its built-in, has PyTorch's parameters, KV bytes and FLOPs") {
+  const auto folder = shared_path("models/");
+  if (!folder) return;
+  const Document all = load_json(*folder + "facts.json");
+  int checked = 0;
+  for (const auto& [name, facts] : all.at("models").entries()) {
+    if (facts.find("prefill_1024") == nullptr) continue;
+    if (contains({"deepseek_v3", "gpt_oss"}, facts["model_type"].text())) {
+      const Outcome refused = run("estimate " + *folder + name);
+      CHECK(refused.status == 2);
+      CHECK(refused.err == Has{"docs/profiles.md"});
+      continue;
+    }
+    check_language_model(*folder + name, facts);
+    if (const auto parts = split(name, '/'); parts.size() == 2 && parts[0] == "configs")
+      check_language_model(replace_all(parts[1], "--", "/"), facts);
+    ++checked;
+  }
+  CHECK(checked >= 35);
+}
+
+// Qwen2.5-VL-7B at 1920x1080, as PyTorch counts it.
+TEST_CASE("FLOPs are the whole model's for the whole batch, on every engine and layout") {
+  for (const char* flags : {"", "--engine eager", "--no-fuse all", "--tp 4",
+                            "--tp 2 --mm-encoder-tp-mode data", "--pp 2 --dp 2", "--quantization int4"}) {
+    INFO(flags);
+    const Document json =
+        run_json(std::string("estimate qwen2.5-vl-7b --image 1920x1080 --batch 3 ") + flags);
+    CHECK(json["model"]["parameters"].integer() == 8'292'166'656);
+    CHECK(json["model"]["kv_bytes_per_token"].integer() == 57'344);
+    CHECK(json["phases"]["vision"]["linear_flops"].integer() == 3 * 13'834'133'913'600);
+    CHECK(json["phases"]["vision"]["attention_flops"].integer() == 3 * 2'468'696'555'520);
+    CHECK(json["phases"]["decode"]["linear_flops"].integer() == 3 * 14'140'571'648);
+    CHECK(json["workload"]["prompt_tokens"].integer() == 1024 + 2691 + 2);
+  }
+}
