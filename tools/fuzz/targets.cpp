@@ -1,0 +1,89 @@
+#include "tools/fuzz/targets.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+
+#include "simulator/passes/fuse.h"
+#include "simulator/passes/shard.h"
+#include "simulator/planning/values.h"
+#include "simulator/profile/totals.h"
+#include "simulator/reference/safetensors.h"
+#include "simulator/support/files.h"
+
+namespace roofcast {
+namespace {
+
+constexpr const char* kTinyConfig =
+    R"({model_type: tiny, vocab_size: 64, hidden_size: 16, intermediate_size: 8,
+  num_hidden_layers: 2, num_attention_heads: 2, num_experts: 4, num_experts_per_tok: 2, moe_intermediate_size: 8})";
+
+void expression(std::string_view input) {
+  Graph graph("fuzz");
+  const Modules none;
+  GraphBuilder builder(graph, none, {{"dtype", "bf16"}});
+  builder.assign("x", builder.evaluate(*parse_formula("input('x', [tokens, 4, 8], dtype)")));
+  builder.evaluate(*parse_line(input).value).show();
+  FlopCounter{graph}.linear({.tokens = 3});
+}
+
+void profile(std::string_view input) {
+  const Model model = load_model({"fuzz", parse_yaml(kTinyConfig, "config"), parse_yaml(input, "profile")});
+  if (model.media) preprocess({640, 480}, *model.media);
+  for (const auto& entry : model.profile->graphs) {
+    const Graph sharded = shard(build_graph(model, entry.first, {}), model.sharding, {2, 2, true});
+    extra_linear_flops(sharded, 2);
+    FusionCounts counts;
+    const Graph fused = fuse(sharded, select_rules(builtin_fusion_rules(), "all"), counts);
+    weight_bytes(fused);
+    kv_bytes_per_token(fused);
+    FlopCounter{fused}.linear({.tokens = 3});
+    to_text(fused);
+    to_dot(fused);
+  }
+}
+
+void rules(std::string_view input) {
+  for (const FusionRule& rule : parse_fusion_rules(parse_yaml(input, "rules"))) {
+    for (const RuleForm& form : rule.forms) {
+      FusionCounts counts;
+      fuse(example_graph(form, DType::bf16, form.more_examples.size()), {&rule}, counts);
+    }
+  }
+}
+
+void safetensors(std::string_view input) {
+  const std::string path = std::filesystem::temp_directory_path() / fmt::format("roofcast-fuzz-{}", getpid());
+  write_file(path, input);
+  const std::shared_ptr<void> remove(nullptr, [&](void*) { unlink(path.c_str()); });
+  const reference::Safetensors file(path);
+  for (const char* name : {"a", "b"}) file.read(name);
+}
+
+void range(std::string_view input) { parse_values(input); }
+
+}  // namespace
+
+void run_fuzz_target(const std::string& target, std::string_view input) {
+  static const std::map<std::string, void (*)(std::string_view)> targets{{"expression", expression},
+                                                                         {"profile", profile},
+                                                                         {"rules", rules},
+                                                                         {"safetensors", safetensors},
+                                                                         {"range", range}};
+  try {
+    targets.at(target)(input);
+  } catch (const InputError&) {
+    return;
+  }
+}
+
+}  // namespace roofcast
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const char* const target = std::getenv("ROOFCAST_FUZZ_TARGET");
+  roofcast::run_fuzz_target(target != nullptr ? target : "expression",
+                            {reinterpret_cast<const char*>(data), size});
+  return 0;
+}
