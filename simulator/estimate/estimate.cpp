@@ -84,6 +84,22 @@ Confidence assess(const Estimate& estimate) {
   return confidence;
 }
 
+// A profile that strays from the fused kernel's pattern would otherwise just look slow.
+void warn_of_dense_attention(Estimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  if (deployment.engine.kernels.fuse.empty() || !deployment.setup.fusion_switches.empty()) return;
+  for (const auto& graph : deployment.graphs) {
+    const auto& nodes = graph.second->fused.nodes();
+    const auto dense =
+        std::ranges::find_if(nodes, [](const Node& node) { return node.is("attention_product"); });
+    if (dense == nodes.end()) continue;
+    estimate.warnings.push_back(
+        fmt::format("No fusion rule matched the attention at {}, so it is costed with a dense mask; `graph` "
+                    "shows its form.",
+                    dense->path));
+  }
+}
+
 std::vector<std::string> assumptions(const Estimate& estimate) {
   const Deployment& deployment = *estimate.deployment;
   const Figures& figures = estimate.figures;
@@ -168,6 +184,7 @@ Estimate estimate(Workspace& workspace, const Settings& settings) {
   result.warnings = deployment.warnings;
   std::ranges::move(limit_warnings(deployment, settings.limits, figures.limits, figures.demand),
                     std::back_inserter(result.warnings));
+  warn_of_dense_attention(result);
   result.assumptions = assumptions(result);
   result.confidence = assess(result);
   return result;

@@ -102,7 +102,8 @@ class Sharder {
     if (held == wanted) return rewriter_[tensor];
     if (const TensorId done = converted(tensor, wanted, consumer.block)) return done;
     const Node& producer = rewriter_.from.node(tensor.node);
-    if (producer.is("weight") || wanted.is_partial() || held.kind == Layout::Kind::owned) {
+    if ((producer.is("weight") && held != Layout()) || wanted.is_partial() ||
+        held.kind == Layout::Kind::owned) {
       fail("the profile's sharding of {} does not suit {} at {}; check its `sharding` globs", producer.path,
            consumer.op->name, consumer.path);
     }
