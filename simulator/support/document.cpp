@@ -7,6 +7,13 @@
 
 namespace roofcast {
 
+Document::Document() = default;
+Document::Document(Kind kind, int64_t integer) : kind_(kind), integer_(integer) {}
+Document::Document(bool value) : Document(Kind::boolean, value ? 1 : 0) {}
+Document::Document(double value) : kind_(Kind::real), real_(value) {}
+Document::Document(std::string value) : kind_(Kind::text), text_(std::move(value)) {}
+Document::Document(std::string_view value) : Document(std::string(value)) {}
+Document::Document(const char* value) : Document(std::string(value)) {}
 Document::Document(const std::vector<std::string>& texts)
     : kind_(Kind::list), items_(texts.begin(), texts.end()) {}
 Document::Document(const Document&) = default;
@@ -22,9 +29,10 @@ Document Document::list(std::vector<Document> items) {
   return result;
 }
 
+Document Document::map() { return {Kind::map, 0}; }
+
 Document Document::map(std::initializer_list<Entry> entries) {
-  Document result;
-  result.kind_ = Kind::map;
+  Document result = map();
   result.entries_ = entries;
   return result;
 }

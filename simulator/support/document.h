@@ -24,16 +24,16 @@ class Document {
   enum class Kind { null, boolean, integer, real, text, list, map };
   struct Entry;
 
-  Document() = default;
-  Document(bool value) : kind_(Kind::boolean), integer_(value ? 1 : 0) {}
+  // Out of line: Entry is not yet complete here, and reports build many of these.
+  Document();
+  Document(bool value);
   template <std::integral Integer>
-  Document(Integer value) : kind_(Kind::integer), integer_(static_cast<int64_t>(value)) {}
-  Document(double value) : kind_(Kind::real), real_(value) {}
-  Document(std::string value) : kind_(Kind::text), text_(std::move(value)) {}
-  Document(std::string_view value) : Document(std::string(value)) {}
-  Document(const char* value) : Document(std::string(value)) {}
+  Document(Integer value) : Document(Kind::integer, static_cast<int64_t>(value)) {}
+  Document(double value);
+  Document(std::string value);
+  Document(std::string_view value);
+  Document(const char* value);
   Document(const std::vector<std::string>& texts);
-  // Out of line, like the constructors of lists and maps: reports build many of these.
   Document(const Document&);
   Document(Document&&) noexcept;
   Document& operator=(const Document&);
@@ -41,7 +41,8 @@ class Document {
   ~Document();
 
   static Document list(std::vector<Document> items = {});
-  static Document map(std::initializer_list<Entry> entries = {});
+  static Document map();
+  static Document map(std::initializer_list<Entry> entries);
 
   Kind kind() const { return kind_; }
   bool is_null() const { return kind_ == Kind::null; }
@@ -88,6 +89,8 @@ class Document {
   [[noreturn]] void expected(std::string_view what) const;
 
  private:
+  Document(Kind kind, int64_t integer);
+
   Kind kind_ = Kind::null;
   int64_t integer_ = 0;
   double real_ = 0;
