@@ -8,6 +8,11 @@
 namespace roofcast::reference {
 namespace {
 
+double distance(double a, double b) {
+  if (a == b || (std::isnan(a) && std::isnan(b))) return 0;
+  return std::isnan(a - b) ? INFINITY : std::abs(a - b);
+}
+
 Dims coordinates(int64_t flat, const Dims& dims) {
   Dims result(dims.size());
   for (size_t axis = dims.size(); axis-- > 0; flat /= dims[axis]) result[axis] = flat % dims[axis];
@@ -28,19 +33,20 @@ void Check::compare(const std::string& tensor, const Tensor& actual, const Tenso
   if (actual.dims != expected.dims)
     return report(tensor,
                   fmt::format("is {}, but should be {}", dims_text(actual.dims), dims_text(expected.dims)));
+  if (expected.size() > 0 &&
+      std::ranges::all_of(expected.values, [](float value) { return std::isnan(value); }))
+    return report(tensor, "should be NaN throughout, which proves nothing; choose other inputs");
   double largest = 0;
   int64_t worst = 0;
   for (int64_t i = 0; i < actual.size(); ++i) {
-    const double difference = std::abs(double{actual.values[i]} - expected.values[i]);
-    const double error = actual.values[i] == expected.values[i] ? 0
-                         : std::isnan(difference)               ? INFINITY
-                                                                : difference;
+    const double error = distance(actual.values[i], expected.values[i]);
     if (error <= largest) continue;
     largest = error;
     worst = i;
   }
   max_abs_error = std::max(max_abs_error, largest);
   if (expected.dtype == DType::i64) tolerance = 0;
+  if (largest > 0) tolerance_used = std::max(tolerance_used, largest / tolerance);
   if (largest <= tolerance) return;
   report(tensor,
          fmt::format(

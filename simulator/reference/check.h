@@ -16,6 +16,7 @@ struct Check {
   std::string problem;         // Empty if it passed.
   int64_t tensors = 0;
   double max_abs_error = 0;
+  double tolerance_used = 0;  // The largest error as a share of its tensor's tolerance.
   FusionCounts rules_fired;
   // Of all ranks: what the kernels did, and what the cost model charges for the same nodes.
   Counts performed;
@@ -24,7 +25,7 @@ struct Check {
   bool passed() const { return problem.empty(); }
   // Keeps the first problem only.
   void report(const std::string& subject, const std::string& what);
-  // Integers must be equal, and other values within the tolerance. NaN equals nothing.
+  // Integers must be equal, and other values within the tolerance. NaN must be where it is expected.
   void compare(const std::string& tensor, const Tensor& actual, const Tensor& expected, double tolerance);
   // Compares a run's counts with each node's Work.
   void audit(const Graph& graph, const std::vector<Feed>& feeds, const std::vector<RankResult>& results);
@@ -33,6 +34,7 @@ struct Check {
 struct Validation {
   std::string subject;
   std::string tolerance;  // In words.
+  bool of_model = false;  // Only then is work audited.
   std::vector<Check> checks;
 
   bool passed() const;

@@ -119,7 +119,7 @@ Validation validate_golden(const Golden& golden, const GoldenOptions& options) {
   for (const Mesh& mesh : options.meshes)
     variants.push_back(deployed(golden.model, mesh, options.encoder_by_items, options.rules));
   Validation validation{golden.model.type + " against PyTorch",
-                        fmt::format("{:g}, absolute", kGoldenTolerance)};
+                        fmt::format("{:g}, absolute", kGoldenTolerance), true};
   for (const Variant& variant : variants) validation.checks.push_back(check_golden(golden, variant));
   return validation;
 }

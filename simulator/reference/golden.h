@@ -11,7 +11,7 @@
 // Comparing a profile's graphs with what PyTorch computed. See docs/goldens.md for the folder.
 namespace roofcast::reference {
 
-// fp32 sums in another order move the goldens' tensors by up to 1e-5; the wrong GELU moves them by 3e-4.
+// fp32 sums in another order move the goldens' tensors by about 1e-5; the wrong GELU moves them by 3e-4.
 constexpr double kGoldenTolerance = 1e-4;
 
 struct Golden {

@@ -19,7 +19,7 @@ const TensorType* input_type(const Interpreter& interpreter, const char* name) {
 }
 
 std::vector<int64_t> read_ids(const Golden& golden, const std::string& name, int64_t count) {
-  const std::vector<int64_t> ids = golden.io.read(name, DType::i64, {count}).integers();
+  std::vector<int64_t> ids = golden.io.read(name, DType::i64, {count}).integers();
   const Value vocabulary = golden.model.param("vocabulary");
   const auto outside = [&](int64_t id) {
     return id < 0 || (vocabulary.is_size() && id >= vocabulary.integer());

@@ -27,7 +27,7 @@ std::vector<RankResult> run_op(const char* op, const Tensors& by_rank, RankGrid 
   std::vector<Feed> feeds;
   for (const Tensor& x : by_rank) feeds.push_back({.inputs = {{"x", x}}});
   Interpreter interpreter(std::move(graph), {}, grid);
-  const std::vector<RankResult> results = interpreter.run(feeds);
+  std::vector<RankResult> results = interpreter.run(feeds);
   Check check;
   check.audit(interpreter.graph(), feeds, results);
   CHECK(check.passed());

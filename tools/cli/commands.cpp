@@ -9,6 +9,8 @@ Command sweep_command();
 
 Command check_command();
 
+Command validate_command();
+
 Command graph_command();
 
 Command accuracy_command();
@@ -22,6 +24,8 @@ const std::vector<Command>& all_commands() {
       sweep_command(),
 
       check_command(),
+
+      validate_command(),
 
       graph_command(),
 
