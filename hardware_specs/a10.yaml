@@ -3,7 +3,7 @@ id: a10
 name: NVIDIA A10
 platform: cuda
 features: [ampere]
-relative: a100-sxm-80gb
+relative: l40s
 memory_gib: 22.49
 reserved_memory_gib: 0.43
 memory_bw_gbs: 600

@@ -19,141 +19,142 @@ scale_up_gbs: 900
 host_link_gbs: 64
 devices_per_node: 8
 sources:
-  memory_gib: 183359 MiB in public nvidia-smi logs
-  reserved_memory_gib: CUDA reports 178.35 GiB in public runtime logs
-  memory_bw_gbs bf16_tflops fp8_tflops int8_tops fp4_tflops tdp_w: NVIDIA aiconfigurator, systems/b200_sxm.yaml
+  memory_gib: "183359 MiB in public nvidia-smi logs"
+  reserved_memory_gib: "CUDA reports 178.35 GiB in public runtime logs"
+  memory_bw_gbs bf16_tflops fp8_tflops int8_tops fp4_tflops tdp_w: "NVIDIA aiconfigurator, systems/b200_sxm.yaml"
   fp32_tflops: Stas Bekman, ml-engineering
   cores l2_mib: OpenXLA target config b200
-  scale_up_gbs host_link_gbs devices_per_node: NVIDIA aiconfigurator, systems/b200_sxm.yaml; PCIe from MLPerf v6.0 nebius_b200_n1
+  scale_up_gbs host_link_gbs devices_per_node: "NVIDIA aiconfigurator, systems/b200_sxm.yaml; PCIe from MLPerf v6.0 nebius_b200_n1"
+  fits: "fitted by tools/calibrate-builtins to kernel timings from NVIDIA aiconfigurator (Apache-2.0)"
 fits:
   gemm_bf16:
     device: b200
     rows: 1245
-    error: 0.061
-    coefficients: launch_us=1.44 compute_efficiency=0.752 memory_efficiency=0.853 knee=0.291 wave_rounding=0.0571 block_us=0.215 core_load_gbs=500 smallest_tile=104 split_us=4.06 unsplit_share=0.043 output_passes=0.199 cache_speedup=1 replay_us=0.564 host_floor_us=0.5
+    error: 0.06
+    coefficients: "launch_us=1.45 compute_efficiency=0.749 memory_efficiency=0.849 knee=0.381 wave_rounding=0.0559 block_us=0.313 core_load_gbs=500 depth_ns=1.23 split_us=4.51 unsplit_share=0.0333 output_passes=0.0771 cache_speedup=1 replay_us=0.565 host_floor_us=0.99"
     range: 0 80 80 160 150 160 160 300
-    correction: -12 110 99 121 204 42 55 26 54,7 68 119 114 269 65 15 64 153,-15 37 80 133 178 56 134 101 83,17 149 148 144 287 58 150 46 110,-6 63 146 160 300 114 150 89 107,-15 82 124 120 268 25 20 17 240,6 41 130 110 250 63 65 68 42,10 98 120 80 160 79 86 15 209,28 12 115 104 213 32 15 28 240,-15 16 138 81 192 223 25 26 209,18 62 80 152 230 67 55 106 15,15 56 102 141 251 20 21 39 236
+    correction: "-9 118 108 118 213 22 150 38 37,6 58 118 104 258 85 15 65 172,-20 20 80 131 199 71 16 150 240,17 150 138 140 280 50 150 47 68,-16 83 146 159 300 34 44 150 84,-20 39 128 84 215 39 74 150 23,7 3 115 107 241 116 91 19 233,11 98 103 80 178 47 139 15 38,23 4 112 102 206 43 16 25 237,20 68 80 149 231 54 48 91 19"
   gemm_fp8:
     device: b200
     rows: 1256
-    error: 0.141
-    coefficients: launch_us=4.75 compute_efficiency=0.996 memory_efficiency=0.873 knee=0.119 wave_rounding=0.31 block_us=2.44 smallest_tile=78.5 split_us=0.1 unsplit_share=0.312 input_passes=5.88 output_passes=1.39 row_ns=0.383 cache_speedup=1 replay_us=0.616 host_floor_us=0.738
+    error: 0.08
+    coefficients: "launch_us=3.01 compute_efficiency=0.786 memory_efficiency=0.958 knee=0.57 wave_rounding=0.204 block_us=1.47 depth_ns=5.48 token_us=0.777 split_us=0.713 unsplit_share=0.237 input_passes=4.25 output_passes=0.246 row_ns=0.0178 cache_share=0.377 cache_speedup=1.06 replay_us=0.657 host_floor_us=5.49"
     range: 0 80 80 160 150 160 160 300
-    correction: -13 33 118 106 222 61 41 52 32,61 134 95 82 177 89 81 48 97,-24 120 160 80 245 102 105 78 45,11 98 132 155 287 77 20 113 240,-12 140 156 110 276 139 40 25 239,54 0 111 103 215 15 74 97 240,-35 139 85 153 239 72 49 47 240,12 79 145 145 294 15 33 150 240,19 87 80 158 224 28 37 115 240,-9 70 121 151 298 18 29 80 240,16 53 105 160 277 23 22 77 209
+    correction: "-16 150 109 109 213 119 123 26 240,12 91 80 152 201 28 150 131 214,-12 103 153 127 278 86 19 20 237,13 142 145 150 285 85 59 33 240,-13 29 121 84 226 67 27 119 24,17 123 143 80 197 135 146 27 240,33 0 110 115 220 15 72 81 240,23 0 114 98 204 15 76 92 240,10 42 114 108 248 70 150 22 18,-6 33 122 91 193 246 130 47 23,-9 0 124 160 293 94 15 47 218"
   gemm_fp8_block:
     device: b200
     rows: 1284
-    error: 0.094
-    coefficients: launch_us=12 compute_efficiency=0.797 memory_efficiency=0.557 knee=0.258 wave_rounding=0.347 block_us=0.0609 core_load_gbs=403 smallest_tile=106 split_us=0.737 unsplit_share=0.975 input_passes=0.63 output_passes=0.764 row_ns=0.144 cache_speedup=1 replay_us=1.36 host_floor_us=14.2
+    error: 0.093
+    coefficients: "launch_us=12 compute_efficiency=0.794 memory_efficiency=0.622 knee=0.625 wave_rounding=0.155 block_us=1.49 depth_ns=2.73 token_us=0.0311 split_us=0.286 unsplit_share=0.209 input_passes=0.654 output_passes=0.125 row_ns=0.0235 cache_speedup=1 replay_us=0.936 host_floor_us=13.7"
     range: 0 80 80 160 150 160 160 300
-    correction: 48 49 160 93 263 77 58 52 90,-22 29 86 115 200 100 150 46 66,21 42 98 160 263 82 46 129 44,-17 31 160 151 292 94 109 41 240,42 150 149 157 300 56 137 79 69,-15 145 160 100 273 69 150 57 118,-14 29 133 160 300 55 18 54 196,-24 111 82 107 193 128 150 15 20,-17 66 148 160 300 43 40 56 61,16 96 135 87 232 40 120 52 23,22 121 92 97 182 15 59 49 117
+    correction: "50 40 160 98 263 87 53 47 93,-8 11 113 113 220 239 140 45 240,16 90 134 90 223 41 43 91 52,12 60 153 102 263 28 150 92 47,41 150 150 156 300 62 147 61 69,28 39 90 160 259 90 35 65 51,-15 58 151 149 293 79 77 45 82,-20 52 80 109 170 106 130 17 103,-21 137 111 95 216 18 150 41 240,-23 29 139 154 296 87 35 20 221,26 122 111 103 178 15 27 69 90,-14 114 160 111 206 42 43 23 240"
   gemm_nvfp4:
     device: b200
     rows: 1215
-    error: 0.056
-    coefficients: launch_us=5.68 compute_efficiency=0.577 memory_efficiency=0.748 knee=0.287 wave_rounding=0.295 block_us=1.02 core_load_gbs=203 smallest_tile=80.9 split_us=3.67 unsplit_share=0.788 input_passes=1.42 output_passes=0.229 row_ns=0.166 cache_share=0.779 cache_speedup=1.69 replay_us=0.637 host_floor_us=4.61
+    error: 0.053
+    coefficients: "launch_us=5.38 compute_efficiency=0.567 memory_efficiency=0.707 knee=0.31 wave_rounding=0.373 block_us=0.908 core_load_gbs=183 depth_ns=0.641 token_us=0.056 split_us=33.2 unsplit_share=0.05 input_passes=1.15 output_passes=0.116 row_ns=0.0239 cache_share=0.746 cache_speedup=1.64 replay_us=0.613 host_floor_us=6.31"
     range: 0 80 80 160 150 160 160 300
-    correction: 32 149 80 84 164 67 82 38 240,-6 92 160 80 214 56 149 31 240,22 26 80 108 262 129 79 15 105,-5 34 117 98 217 77 150 20 240,15 60 150 160 286 97 15 81 240,-5 115 109 118 225 59 58 22 79,-22 65 138 102 271 15 29 150 44,10 148 108 136 256 79 150 20 45,-9 124 153 140 282 20 150 42 68,-10 25 141 134 270 64 116 19 15,13 18 80 160 276 242 69 149 15
+    correction: "22 6 160 81 242 83 61 92 31,-11 128 80 117 229 77 79 24 75,-11 63 134 143 275 53 38 15 233,-5 49 133 94 223 85 138 24 240,25 39 149 111 200 102 96 15 54,9 150 99 141 252 87 126 24 142,18 130 142 98 271 27 27 26 240,-13 115 157 134 282 19 130 30 37,16 150 150 160 293 230 15 89 224"
   prefill_bf16:
     device: b200
     rows: 2539
-    error: 0.042
-    coefficients: launch_us=3.64 compute_efficiency=1 memory_efficiency=1 knee=0.425 wave_rounding=1 block_us=3.45 softmax_ops=15 head_packing=0.0794 key_padding=6.83 smallest_tile=128 chain_share=1.68 token_us=0.055 input_passes=2.46 output_passes=0.0174 cache_share=0.373 cache_speedup=1 replay_us=3.79 host_floor_us=1.09
-    range: 40 0 50 10 0 120 140 80 236 66 60 140
-    correction: -13 127 28 203 37 46 140 77 150 108 114 120 24,16 114 19 170 37 0 120 128 150 50 59 104 31,-19 88 65 179 52 2 140 111 150 252 33 28 26,-33 94 80 174 10 60 120 50 114 152 114 64 59,9 61 77 156 43 3 120 151 119 269 41 120 59,-10 43 50 98 32 57 140 30 142 309 61 114 20,12 123 0 129 13 15 120 89 53 46 55 120 19,-19 136 0 148 22 0 139 180 65 15 114 102 48,28 68 18 209 52 25 139 15 150 89 99 96 59,8 101 11 171 38 0 140 36 126 42 114 77 19,-17 81 49 159 30 22 120 26 150 39 114 40 37,-18 63 80 221 62 0 140 80 97 64 29 120 35,7 40 0 56 63 24 120 17 150 309 114 120 34,-8 135 33 186 11 60 126 59 45 47 114 81 58,19 84 8 189 22 52 120 92 150 151 69 15 55,-9 67 21 75 27 13 123 25 56 188 114 50 60,21 90 80 167 33 16 140 83 150 309 15 15 24,13 140 55 232 63 26 140 26 57 277 30 77 50,-8 108 49 146 10 18 126 20 98 82 114 19 60
+    error: 0.035
+    coefficients: "launch_us=3.7 compute_efficiency=1 memory_efficiency=1 knee=0.383 wave_rounding=1 block_us=3.3 softmax_ops=14.7 head_packing=0.0869 key_padding=18.9 smallest_tile=127 chain_share=1.7 token_us=0.0249 write_us=0.191 input_passes=1.9 output_passes=0.0177 cache_share=0.409 cache_speedup=1.34 replay_us=3.83 host_floor_us=2.67"
+    range: "40 0 50 10 0 120 140 80 236 66 60 140"
+    correction: "15 140 0 163 52 18 120 180 134 52 114 120 32,-15 122 57 212 26 43 140 71 150 169 114 120 26,13 40 67 158 54 18 120 41 150 309 114 120 23,-13 87 45 223 66 51 127 26 150 150 104 120 60,19 81 20 184 66 0 120 55 128 36 84 34 57,-14 57 9 117 11 26 121 39 86 219 64 92 60,9 80 40 168 66 33 140 64 70 44 103 76 22,-24 139 0 147 32 16 131 151 104 15 114 120 22,9 86 33 139 32 53 138 180 150 34 28 83 60,-10 108 66 177 54 0 140 110 100 256 36 24 20,-5 112 17 203 62 60 140 27 107 48 114 51 44,4 129 73 227 39 0 120 30 139 309 81 119 54,9 113 0 112 10 14 120 180 43 148 50 120 20,-3 123 22 151 30 23 120 180 44 92 114 37 39,-11 80 41 157 47 21 121 15 112 38 114 37 60,24 68 64 206 41 58 132 15 131 109 54 120 27,-5 40 80 183 66 50 140 81 78 309 87 120 33,-5 140 1 209 55 3 140 26 29 301 114 110 29,14 140 60 236 65 29 140 27 61 190 31 103 57,11 93 79 230 48 0 120 56 58 102 64 41 23,9 106 44 169 26 2 140 35 47 309 22 33 19"
   prefill_fp8:
     device: b200
     rows: 2461
-    error: 0.072
-    coefficients: launch_us=3.73 compute_efficiency=1 memory_efficiency=0.942 knee=0.48 wave_rounding=0.927 block_us=3.03 softmax_ops=17 head_packing=0.0717 key_padding=32.8 smallest_tile=114 chain_share=1.85 token_us=0.046 input_passes=8.61 output_passes=0.025 cache_speedup=1 replay_us=4.05 host_floor_us=1.47
-    range: 40 0 50 10 0 120 140 80 236 66 60 140
-    correction: 14 116 27 184 34 0 122 93 143 56 41 52 54,-48 88 52 193 53 1 140 104 150 181 45 16 25,25 77 79 203 43 10 126 65 143 123 27 33 60,-18 112 80 223 13 60 134 75 101 258 114 81 60,16 83 69 169 54 45 140 49 103 131 15 29 22,9 122 7 170 50 32 140 180 86 32 47 60 54,-29 81 47 214 66 16 140 122 150 290 26 21 27,9 40 42 95 64 20 120 22 150 309 114 120 26,-8 85 4 166 63 7 120 33 150 36 114 120 33,-11 140 8 214 10 55 140 38 99 309 86 92 23,4 125 28 205 47 41 135 24 150 110 33 120 60,34 86 58 171 26 0 140 166 89 112 15 17 59,-8 74 40 107 22 16 120 92 82 309 24 28 27,29 83 72 224 62 21 120 85 150 190 20 16 28,-9 85 58 205 59 60 131 21 150 309 27 107 60,25 83 80 236 54 32 140 70 149 159 15 15 23,15 68 66 180 66 47 135 15 73 309 108 64 43,-5 48 80 157 66 60 140 180 102 309 114 120 33,-15 69 12 101 31 0 134 19 63 266 31 24 60,22 40 4 105 66 0 140 129 32 44 75 68 30,-13 140 0 147 18 37 140 127 124 15 114 120 51,11 98 22 136 33 0 134 73 150 17 38 78 60
+    error: 0.05
+    coefficients: "launch_us=3.73 compute_efficiency=1 memory_efficiency=0.97 knee=0.396 wave_rounding=1 block_us=2.84 softmax_ops=16.8 head_packing=0.0973 key_padding=36.7 smallest_tile=128 chain_share=1.75 token_us=0.00395 write_us=0.599 input_passes=4.69 output_passes=0.0193 cache_share=0.676 cache_speedup=1 replay_us=4.08 host_floor_us=3.87"
+    range: "40 0 50 10 0 120 140 80 236 66 60 140"
+    correction: "13 137 0 170 62 23 120 65 150 41 114 120 44,-19 140 78 222 10 55 140 136 150 114 103 120 31,31 76 75 211 60 0 120 109 141 309 37 35 19,-19 81 77 171 11 0 138 61 108 309 28 120 60,11 40 66 161 47 53 120 47 106 146 91 59 39,-14 88 71 234 66 40 120 46 150 309 61 60 25,-16 98 58 219 62 10 140 180 111 262 15 31 32,7 64 51 213 41 5 140 180 62 70 89 65 57,9 92 8 139 24 36 140 53 57 309 103 56 26,-15 59 20 132 41 0 140 49 77 83 23 67 44,21 67 60 151 66 39 140 15 63 309 113 67 43,-17 140 0 147 28 12 140 138 150 15 114 120 39,20 41 0 107 66 0 137 37 53 51 56 70 60,-8 67 3 67 52 26 120 35 134 293 114 47 37,7 92 4 136 25 28 120 146 150 15 64 120 37,-17 72 79 169 10 58 140 180 137 21 84 63 27,-10 78 62 168 35 7 120 95 109 19 90 24 25,7 86 39 160 10 60 120 180 132 26 102 71 40,7 110 17 185 58 0 120 180 150 25 114 15 23"
   decode_bf16:
     device: b200
     rows: 2521
-    error: 0.032
-    coefficients: launch_us=3.89 memory_efficiency=0.98 knee=0.385 wave_rounding=0.83 block_us=0.438 key_ns=4.1 head_padding=60.7 group_share=0.0253 key_padding=286 chain_share=0.549 split_keys=371 split_us=2.05 unsplit_share=0.101 ungrouped_unsplit_share=0.1 token_us=0.092 output_passes=3.06 cache_share=0.61 cache_speedup=2.6 replay_us=4.19 host_floor_us=0.804
-    range: 40 0 100 0 0 120 170 166 300 66 60 140
-    correction: -12 89 142 287 29 23 122 225 192 51 61 120 60,16 139 39 242 8 18 128 47 47 44 129 73 60,9 108 87 252 64 11 140 64 59 116 129 81 49,-12 109 24 195 0 20 126 49 279 66 72 42 60,38 119 73 265 66 0 140 170 100 330 33 120 60,17 53 80 199 45 47 131 107 103 189 109 19 60,-23 108 77 237 38 21 140 97 43 15 129 68 53,-40 48 111 226 0 60 140 202 68 199 80 15 59,-29 124 14 208 7 11 140 23 279 32 113 87 39,8 123 39 199 0 34 135 80 279 82 103 65 60,-7 42 60 163 0 25 140 64 279 330 60 15 52,27 67 27 186 3 53 140 92 51 320 129 15 20,-17 70 141 272 19 28 140 16 56 266 129 112 16,4 87 77 226 13 0 120 225 279 39 126 83 23,-7 78 25 154 0 35 120 15 279 330 93 120 52,-31 170 19 239 0 13 129 96 279 15 81 120 24,5 81 131 287 54 2 140 24 201 128 129 65 31
+    error: 0.036
+    coefficients: "launch_us=3.94 memory_efficiency=1 knee=0.443 wave_rounding=0.773 block_us=0.504 key_ns=4.11 head_padding=46.5 group_share=0.0328 key_padding=269 chain_share=0.354 split_keys=333 split_us=2.7 unsplit_share=0.173 ungrouped_unsplit_share=0.146 token_us=0.0721 output_passes=3.16 cache_share=0.579 cache_speedup=3.62 replay_us=4.25 host_floor_us=2.19"
+    range: "40 0 100 0 0 120 170 166 300 66 60 140"
+    correction: "-12 72 166 299 33 21 120 225 244 74 66 120 49,28 84 21 176 8 55 140 225 75 109 129 18 51,42 136 72 271 66 0 140 182 99 330 35 120 60,16 156 72 251 18 16 132 108 179 15 129 58 34,-9 110 0 155 0 15 126 161 186 132 79 51 60,-12 170 6 242 7 30 129 19 54 31 129 92 60,5 166 16 222 0 34 120 106 279 22 128 120 29,10 45 86 206 40 46 126 83 172 206 111 18 60,-8 123 9 207 8 18 140 23 279 29 80 63 52,-37 61 112 245 0 60 140 225 77 271 115 15 60,5 98 22 188 8 58 140 59 128 327 118 119 24,-16 92 74 238 28 19 140 176 34 15 129 54 34,-12 69 134 275 2 27 140 16 53 302 129 41 20,19 85 96 254 66 35 140 26 245 33 53 106 34,4 116 110 289 24 15 133 48 47 330 42 120 60,13 53 166 232 47 2 120 36 114 258 105 45 21,-6 40 111 216 0 28 140 225 279 19 15 30 38,3 145 37 259 8 37 140 34 233 330 129 23 54,-8 67 119 288 2 56 120 57 38 77 129 120 42"
   decode_fp8:
     device: b200
     rows: 2479
-    error: 0.04
-    coefficients: launch_us=4.13 memory_efficiency=1 knee=0.406 wave_rounding=0.335 block_us=0.602 key_ns=2.64 head_padding=134 group_share=0.0404 key_padding=286 chain_share=0.741 split_keys=312 split_us=1.58 unsplit_share=0.0879 ungrouped_unsplit_share=0.0734 token_us=0.0389 output_passes=2.45 cache_share=0.69 cache_speedup=1.66 replay_us=4.43 host_floor_us=0.846
-    range: 40 0 100 0 0 120 170 166 300 66 60 140
-    correction: 22 140 39 230 11 32 120 46 279 48 40 39 52,-18 69 7 134 0 13 132 106 129 330 70 41 60,17 57 49 174 14 48 140 83 279 158 24 42 60,-18 70 166 297 35 12 120 225 259 50 129 88 40,53 65 68 202 66 0 140 149 78 156 22 120 60,6 132 43 245 31 0 123 225 31 54 120 120 53,-16 134 61 248 0 15 140 225 85 15 116 39 48,7 102 69 227 11 8 140 225 279 105 29 24 46,-41 170 12 250 0 47 120 45 29 24 129 120 56,-48 66 106 243 0 60 138 210 69 330 126 15 60,17 92 26 170 22 14 129 15 262 82 63 48 60,19 150 116 261 22 24 140 84 144 15 101 69 36,9 65 86 202 0 53 120 225 22 327 72 65 22,-4 53 100 229 8 8 140 126 279 57 123 70 33,12 42 155 239 40 11 120 104 56 325 63 120 25,-18 123 2 201 18 37 140 22 253 40 51 100 53,19 57 64 189 39 19 140 46 21 230 56 47 59,-5 40 83 207 0 29 120 114 279 330 129 16 58
+    error: 0.046
+    coefficients: "launch_us=4.07 memory_efficiency=1 knee=0.416 wave_rounding=0.359 block_us=0.677 key_ns=2.54 head_padding=122 group_share=0.0552 key_padding=260 chain_share=0.422 split_keys=307 split_us=2.09 unsplit_share=0.182 ungrouped_unsplit_share=0.137 token_us=0.0364 output_passes=2.4 cache_share=0.601 cache_speedup=2.13 replay_us=4.62 host_floor_us=2.46"
+    range: "40 0 100 0 0 120 170 166 300 66 60 140"
+    correction: "18 143 26 227 13 45 121 48 279 45 129 24 60,14 61 23 152 27 52 140 84 164 140 72 27 60,-21 73 5 108 0 10 130 103 148 311 77 59 60,21 114 28 262 17 16 140 103 110 15 75 61 49,53 65 66 199 66 0 140 140 80 171 23 120 60,-18 88 164 300 43 24 120 225 158 63 129 120 42,8 57 82 216 14 24 140 73 279 330 16 78 53,-8 42 93 231 44 23 140 148 53 71 116 21 60,-6 170 11 251 5 27 122 39 29 28 129 56 60,-31 75 103 246 0 60 136 225 69 330 129 15 60,15 92 23 155 20 9 133 16 279 125 53 107 60,17 138 41 230 25 4 120 41 279 27 129 40 55,7 76 87 225 2 49 120 225 23 214 105 62 15,13 118 10 197 2 60 140 176 65 58 129 16 60,-7 97 7 251 31 2 140 132 170 15 129 80 31,5 52 68 190 27 14 140 69 15 54 61 34 52,-10 125 15 209 17 18 140 19 26 297 129 93 60,19 64 156 249 39 1 120 53 60 330 34 81 23"
   encoder_bf16:
     device: b200
     rows: 5000
-    error: 0.058
-    coefficients: launch_us=1.72 compute_efficiency=0.851 memory_efficiency=0.945 knee=0.0663 wave_rounding=0.923 block_us=5.34 softmax_ops=9.29 head_padding=1.13 key_padding=6.57 row_padding=8.8 smallest_tile=128 chain_share=1.62 output_passes=0.0216 cache_speedup=1 replay_us=2.08 host_floor_us=0.837
-    range: 37 0 37 480 160 110 219 506
-    correction: 30 83 32 117 494 17 117 38 48,-13 100 100 200 487 36 63 303 69,-28 57 21 74 480 38 51 303 18,39 57 110 209 490 29 125 119 45,-12 73 45 126 506 25 66 303 47,8 136 26 163 480 163 31 55 67,12 158 55 218 494 39 195 43 42,19 37 110 156 489 16 195 87 35,6 122 32 163 505 69 195 22 69,-2 126 22 162 506 162 195 127 62,-60 122 2 124 497 78 35 30 69,-30 78 74 212 486 15 51 88 69,-6 38 99 146 480 198 190 15 69,49 101 94 134 494 48 88 15 36,6 82 83 175 493 48 38 151 18
+    error: 0.072
+    coefficients: "launch_us=1.69 compute_efficiency=0.867 memory_efficiency=0.89 knee=0.16 wave_rounding=0.921 block_us=5.48 softmax_ops=9.82 head_padding=1.18 key_padding=7.39 row_padding=6.69 smallest_tile=91.3 chain_share=1.64 output_passes=0.059 cache_speedup=1 replay_us=2.02 host_floor_us=1.73"
+    range: 40 0 40 480 160 110 219 506
+    correction: "-7 98 97 203 486 40 65 299 69,36 56 110 187 490 27 121 80 40,4 88 43 131 494 30 40 19 39,-18 60 19 76 480 29 55 214 35,4 129 26 177 480 124 22 195 69,3 152 4 171 491 210 195 15 34,11 160 42 219 494 46 195 41 39,-2 106 95 200 506 85 195 299 69,7 125 30 160 504 53 195 21 69,-2 102 23 135 506 85 142 24 25,-13 123 0 123 493 86 41 32 69,3 84 20 104 480 16 79 29 65,17 56 22 73 490 17 48 110 17,-8 68 38 119 506 15 47 216 18,-4 51 90 148 480 92 187 15 69,20 40 85 77 480 210 39 84 44,-7 42 7 46 480 107 119 299 16,4 90 53 132 494 15 195 299 33"
   experts_bf16:
     device: b200
     rows: 1099
-    error: 0.076
-    coefficients: launch_us=12 compute_efficiency=0.346 memory_efficiency=1 knee=0.469 row_padding=47.9 depth_padding=56.4 row_ns=0.855 input_passes=0.35 intermediate_passes=0.354 output_passes=0.0775 combine_passes=0.0301 sort_ns=0.086 expert_ns=0.543 cache_share=0.97 cache_speedup=2.9 router_ns=0.0326 replay_us=7.94 host_floor_us=3.03
-    range: 0 -70 220 65 0 0 140 120 252 140 30 20
-    correction: 38 131 107 246 137 15 20 240 143 78 21 75 40,-38 131 109 244 108 13 0 95 110 78 25 75 48,44 129 42 240 140 0 17 217 30 61 68 16 60,-13 25 71 241 104 4 5 240 310 16 94 50 60,36 13 9 229 65 19 14 240 315 15 99 73 60,-17 118 57 220 93 9 17 206 129 19 27 35 60,12 77 8 252 107 12 20 199 37 43 82 37 27,43 124 96 230 65 21 8 240 315 15 50 75 60,15 118 116 251 140 25 0 240 48 66 60 75 30,24 46 72 231 84 30 8 153 274 15 36 17 60,-34 0 -49 220 70 30 12 123 266 15 46 63 60,-24 0 -58 235 106 30 20 148 32 78 143 53 15,-38 90 52 248 135 16 0 240 20 78 18 20 36,37 0 -30 230 87 11 4 60 48 15 52 49 60,-44 3 -58 220 71 29 13 53 152 15 131 75 60,-23 140 77 232 86 3 0 194 38 78 16 30 34,42 10 -19 252 90 19 12 240 315 15 15 64 55
+    error: 0.101
+    coefficients: "launch_us=11.3 compute_efficiency=0.568 memory_efficiency=0.906 knee=0.428 row_padding=43.1 depth_padding=433 width_padding=3 reread_rows=95.2 reuse_share=1.16 row_ns=0.592 input_passes=1.18 intermediate_passes=0.593 output_passes=0.284 combine_passes=0.281 foreign_passes=0.0873 sort_ns=0.0908 expert_ns=0.606 cache_share=0.901 cache_speedup=2.14 router_ns=0.109 stray_experts=0.0485 replay_us=7.57 host_floor_us=5.42"
+    range: "0 -70 110 65 0 0 140 120 126 140 30 20"
+    correction: "-32 138 60 122 140 17 0 240 44 15 83 31 36,10 123 61 126 87 9 20 131 315 29 143 75 25,-33 0 -61 110 109 21 20 203 73 29 96 49 42,-15 75 -4 116 140 2 0 240 57 17 95 46 29,-28 139 65 110 82 9 0 53 63 41 24 37 48,43 99 44 121 140 0 14 240 28 27 54 15 60,41 98 120 115 65 0 9 240 209 15 15 75 60,-13 60 71 110 126 3 20 133 76 38 67 34 48,48 32 28 126 90 28 10 235 315 21 15 43 60,-28 102 2 116 74 27 18 61 64 23 86 58 60,48 20 -14 126 121 27 5 59 112 46 19 28 60"
   experts_fp8:
     device: b200
     rows: 966
-    error: 0.061
-    coefficients: launch_us=11.5 compute_efficiency=0.484 memory_efficiency=1 knee=0.551 row_padding=58.1 depth_padding=487 row_ns=0.143 input_passes=1.72 intermediate_passes=0.516 output_passes=0.891 combine_passes=0.134 sort_ns=0.188 expert_ns=0.18 cache_share=0.788 cache_speedup=1 router_ns=0.0461 replay_us=7.37 host_floor_us=2.12
-    range: 0 -70 220 60 0 0 140 120 252 140 30 20
-    correction: 59 124 120 252 140 7 13 84 221 60 15 75 60,-20 123 103 244 104 15 0 63 253 22 58 33 44,22 99 45 249 140 0 16 240 23 78 131 15 60,-9 122 -45 244 97 4 0 233 315 57 60 35 46,76 39 43 230 65 28 12 240 315 15 71 75 60,-48 23 -55 220 69 22 16 217 90 15 91 75 60,-23 140 50 220 91 7 13 107 174 15 28 33 56,37 0 12 230 86 0 13 87 266 15 59 75 55,-18 3 -70 228 67 15 7 240 154 53 60 75 60,13 58 8 246 140 16 20 240 59 33 64 30 23,37 103 108 231 85 6 5 143 81 15 50 75 60,18 19 -7 252 140 23 6 31 62 46 112 49 60,-18 0 -70 222 111 8 20 220 76 77 114 75 37,-15 140 73 220 135 1 0 163 17 78 111 37 24,-18 57 -12 220 90 30 20 89 315 15 150 15 28,9 64 36 221 78 30 0 197 30 78 108 33 26
+    error: 0.223
+    coefficients: "launch_us=12.4 compute_efficiency=0.597 memory_efficiency=0.904 knee=0.606 row_padding=43.6 depth_padding=966 width_padding=3 reread_rows=88 reuse_share=1.31 row_ns=0.287 input_passes=0.897 intermediate_passes=0.465 output_passes=0.15 combine_passes=0.207 foreign_passes=0.174 sort_ns=0.104 expert_ns=0.321 cache_share=0.573 cache_speedup=3.36 router_ns=0.105 stray_experts=0.0181 replay_us=7.74 host_floor_us=4.85"
+    range: "0 -70 110 60 0 0 140 120 126 140 30 20"
+    correction: "19 71 46 119 140 0 20 240 24 25 150 15 60,-32 140 65 110 135 9 0 81 47 52 150 36 40,-34 8 -68 110 83 9 20 240 60 32 150 75 53,56 16 99 117 67 0 13 204 239 15 20 75 60,84 0 120 118 91 24 6 232 315 15 15 33 60,-16 100 -10 110 98 10 0 105 91 36 150 32 26,-32 38 -49 110 67 5 12 160 40 15 56 46 60,23 138 112 115 140 5 11 89 315 15 15 75 60,22 133 29 125 111 0 20 34 131 15 29 53 36,-30 74 68 126 140 14 0 39 84 23 15 16 37,-26 135 27 110 81 23 20 100 69 42 59 39 36"
   experts_fp8_block:
     device: b200
     rows: 1461
-    error: 0.069
-    coefficients: launch_us=19.2 compute_efficiency=0.234 memory_efficiency=1 knee=0.858 row_padding=24.1 depth_padding=264 row_ns=1.41 input_passes=16.8 intermediate_passes=8.62 output_passes=0.14 combine_passes=0.143 sort_ns=0.223 expert_ns=0.211 cache_speedup=1 router_ns=0.107 replay_us=9.16 host_floor_us=2.41
-    range: 0 -70 220 70 0 0 140 120 256 140 30 20
-    correction: 30 86 39 243 109 0 16 240 16 61 135 15 60,-20 125 2 256 102 5 0 113 151 74 76 29 20,16 80 62 246 128 30 20 240 211 15 28 48 36,-46 0 -51 220 70 21 18 59 308 65 54 70 60,-17 101 46 227 114 15 9 28 250 53 25 29 60,23 76 42 223 99 30 0 55 26 84 135 21 24,9 119 22 220 79 0 20 52 132 59 135 15 48,-10 123 102 256 98 0 0 37 128 15 46 44 52,-12 38 71 256 110 1 20 32 277 33 44 26 44,-25 77 51 256 140 15 0 240 17 49 56 18 56,-24 137 57 250 113 30 0 59 28 84 135 24 28,17 28 -66 242 112 22 5 41 82 34 135 75 60,-21 0 -41 220 95 20 6 16 315 56 135 75 60
+    error: 0.056
+    coefficients: "launch_us=20.1 compute_efficiency=0.255 memory_efficiency=0.958 knee=0.593 row_padding=39.7 depth_padding=321 reread_rows=172 reuse_share=1.15 row_ns=1.2 input_passes=17.3 intermediate_passes=7.84 output_passes=0.188 combine_passes=0.159 foreign_passes=0.241 sort_ns=0.142 expert_ns=0.554 cache_share=0.92 cache_speedup=1.08 router_ns=0.116 stray_experts=0.105 replay_us=9.53 host_floor_us=4.94"
+    range: "0 -70 110 70 0 0 140 120 128 140 30 20"
+    correction: "-28 117 49 128 119 14 0 77 54 36 102 28 30,10 140 12 121 140 24 20 232 288 15 131 75 38,-9 89 22 128 101 0 0 67 51 40 45 37 39,24 130 40 122 97 0 19 209 17 31 135 15 60,-57 0 -51 110 70 24 14 45 315 33 77 70 60,-19 90 51 118 112 23 20 35 110 17 27 32 39,25 73 40 115 116 29 0 81 25 57 135 21 21,-14 109 77 128 70 0 0 112 26 17 135 23 48,-24 35 50 128 140 15 8 131 59 42 15 19 60,21 21 -59 119 115 0 3 27 90 20 70 62 60,21 5 89 128 128 30 18 236 238 44 15 38 60,-7 98 -30 128 136 30 4 219 181 55 33 52 58,-23 0 -18 127 110 0 11 70 30 24 23 40 60,-26 140 21 128 105 30 8 69 77 33 76 35 60"
   experts_int4:
     device: b200
     rows: 103
-    error: 0.105
-    coefficients: launch_us=26.3 compute_efficiency=0.118 memory_efficiency=1 knee=0.229 row_padding=12.2 depth_padding=195 dequantise_ops=2.36 row_ns=1.08 input_passes=0.359 intermediate_passes=0.374 output_passes=0.0778 combine_passes=0.0306 sort_ns=0.0897 expert_ns=0.529 cache_share=0.948 cache_speedup=2.76 router_ns=0.0331 replay_us=10.2 host_floor_us=3.05
-    range: 0 -56 256 80 0 0 140 84 256 110 30 20
+    coefficients: "launch_us=27.2 compute_efficiency=0.204 memory_efficiency=0.855 knee=0.468 row_padding=32.6 depth_padding=107 width_padding=3 reread_rows=95 reuse_share=1.15 dequantise_ops=1.71 row_ns=0.545 input_passes=1.22 intermediate_passes=0.683 output_passes=0.26 combine_passes=19.1 foreign_passes=0.0953 sort_ns=0.0918 expert_ns=0.713 cache_share=0.901 cache_speedup=1 router_ns=0.116 stray_experts=0.0474 replay_us=9.8 host_floor_us=5.42"
+    range: "0 -56 128 80 0 0 140 84 128 110 30 20"
+    correction: "-27 96 42 128 89 0 0 222 51 30 51 28 21,34 93 41 128 110 27 1 40 234 30 75 23 60,27 121 72 128 108 3 20 232 51 30 30 26 41"
   experts_nvfp4:
     device: b200
     rows: 1371
     error: 0.098
-    coefficients: launch_us=10.3 compute_efficiency=0.523 memory_efficiency=1 knee=0.869 row_padding=61 depth_padding=637 row_ns=0.161 input_passes=3.61 intermediate_passes=0.287 output_passes=1.44 combine_passes=0.122 sort_ns=0.768 expert_ns=0.382 cache_speedup=1 router_ns=0.0319 replay_us=6.93 host_floor_us=2.12
-    range: 0 -70 220 60 0 0 140 120 256 140 30 20
-    correction: -44 128 50 242 105 20 0 87 69 36 15 36 48,12 61 104 251 139 19 16 240 172 15 150 45 52,-11 64 2 256 106 0 0 71 74 84 70 44 45,19 54 42 244 73 17 20 240 22 36 150 75 60,-36 1 -66 220 103 18 20 58 210 42 150 75 60,15 18 2 245 87 16 20 181 18 40 150 44 18,48 76 55 232 91 29 0 59 47 23 150 22 60,35 97 27 243 60 0 18 58 315 83 32 75 60,-14 138 53 256 82 0 0 85 255 66 149 15 31,-20 100 42 230 139 20 20 69 31 84 150 22 19,88 91 -18 256 121 24 7 240 230 15 15 41 58
+    coefficients: "launch_us=10.9 compute_efficiency=0.632 memory_efficiency=0.883 knee=0.733 row_padding=50.8 depth_padding=2030 width_padding=0.771 reread_rows=165 reuse_share=1.39 row_ns=0.174 input_passes=2.85 intermediate_passes=0.304 output_passes=0.106 combine_passes=0.156 foreign_passes=0.164 sort_ns=0.352 expert_ns=0.517 cache_share=0.634 cache_speedup=1.45 router_ns=0.109 stray_experts=0.0684 replay_us=7.43 host_floor_us=4.14"
+    range: "0 -70 110 60 0 0 140 120 128 140 30 20"
+    correction: "28 140 41 125 139 2 20 146 30 15 150 21 36,-20 140 -7 128 102 0 0 143 190 50 56 54 32,-42 0 -61 110 102 24 18 94 94 22 150 75 60,54 75 53 115 91 30 0 56 42 18 150 21 54,34 85 -2 121 60 24 12 159 128 19 58 60 60,100 86 82 128 120 22 10 240 311 15 15 31 34,-26 130 46 120 130 24 0 62 87 17 103 50 39,20 73 74 124 111 3 0 239 71 15 16 16 48,-16 91 45 125 106 17 20 233 41 57 44 31 21,31 89 95 113 81 22 17 63 54 15 92 69 60"
   collective_all_gather:
     device: b200
     rows: 45
-    error: 0.073
-    coefficients: launch_us=8 step_us=1.42 link_efficiency=0.503 rate_at_4=1.43 rate_at_8=1.68 eager_rate=0.376 bulk_us=5.22 bulk_step_us=5.84 host_floor_us=3.53
+    error: 0.068
+    coefficients: "launch_us=8.02 step_us=1.42 link_efficiency=0.502 rate_at_4=1.44 rate_at_8=1.69 eager_rate=0.374 bulk_us=4.94 bulk_step_us=6.01 host_floor_us=3.11"
     range: 110 20 290 60
-    correction: -10 110 32 50 34,6 154 44 37 83
+    correction: -10 110 32 50 34,6 154 42 37 81
   collective_all_reduce:
     device: b200
     rows: 45
-    error: 0.072
-    coefficients: launch_us=6.89 step_us=1.36 link_efficiency=0.612 rate_at_4=1.23 rate_at_8=1.37 eager_rate=0.425 bulk_us=6.98 bulk_step_us=4.41 host_floor_us=9.58
+    error: 0.071
+    coefficients: "launch_us=7.74 step_us=1.32 link_efficiency=0.614 rate_at_4=1.23 rate_at_8=1.37 eager_rate=0.434 bulk_us=6.39 bulk_step_us=4.44 host_floor_us=3.5"
     range: 110 20 290 60
-    correction: 5 163 49 38 90,-7 200 59 32 83,17 220 20 15 77
+    correction: "5 162 44 37 90,-6 201 57 34 90,17 221 20 15 85"
   collective_all_to_all:
     device: b200
     rows: 45
-    error: 0.07
-    coefficients: launch_us=9.38 step_us=0.322 link_efficiency=0.364 rate_at_4=1.38 rate_at_8=1.6 eager_rate=0.068 bulk_us=5.45 bulk_step_us=0.291 host_floor_us=2.3
+    error: 0.072
+    coefficients: "launch_us=9.36 step_us=0.317 link_efficiency=0.364 rate_at_4=1.39 rate_at_8=1.6 eager_rate=0.0662 bulk_us=5.49 bulk_step_us=0.281 host_floor_us=2.67"
     range: 110 20 290 60
-    correction: 11 246 60 32 31,16 167 20 33 45,-9 290 51 49 41
+    correction: "11 246 60 33 31,16 167 20 33 44,-9 290 51 48 43"
   collective_engine:
     device: b200
     rows: 47
-    error: 0.082
-    coefficients: launch_us=5.21 step_us=0.153 link_efficiency=0.593 rate_at_4=1.15 rate_at_8=1.33 eager_rate=0.269 bulk_us=19.4 bulk_step_us=0.221 host_floor_us=6.57
+    error: 0.073
+    coefficients: "launch_us=6.47 step_us=0.0956 link_efficiency=0.595 rate_at_4=1.15 rate_at_8=1.31 eager_rate=0.292 bulk_us=18.5 bulk_step_us=0.186 host_floor_us=3.07"
     range: 110 20 300 60
-    correction: -30 221 60 32 31,28 186 59 21 41,24 186 60 17 44
+    correction: -28 222 60 31 29,39 187 60 20 42
   collective_reduce_scatter:
     device: b200
     rows: 45
-    error: 0.08
-    coefficients: launch_us=7.24 step_us=1.35 link_efficiency=0.465 rate_at_4=1.41 rate_at_8=1.67 eager_rate=0.408 bulk_us=4.54 bulk_step_us=4.78 host_floor_us=8.43
+    error: 0.079
+    coefficients: "launch_us=7.95 step_us=1.3 link_efficiency=0.465 rate_at_4=1.41 rate_at_8=1.66 eager_rate=0.419 bulk_us=4.08 bulk_step_us=4.78 host_floor_us=3.4"
     range: 110 20 290 60

@@ -18,125 +18,126 @@ scale_up_gbs: 32
 host_link_gbs: 32
 devices_per_node: 8
 sources:
-  memory_gib: 46068 MiB in NVIDIA aiconfigurator, systems/l40s.yaml
-  reserved_memory_gib: CUDA reports 44.52 GiB in public runtime logs
-  memory_bw_gbs bf16_tflops fp8_tflops int8_tops tdp_w scale_up_gbs host_link_gbs devices_per_node: NVIDIA aiconfigurator, systems/l40s.yaml
+  memory_gib: "46068 MiB in NVIDIA aiconfigurator, systems/l40s.yaml"
+  reserved_memory_gib: "CUDA reports 44.52 GiB in public runtime logs"
+  memory_bw_gbs bf16_tflops fp8_tflops int8_tops tdp_w scale_up_gbs host_link_gbs devices_per_node: "NVIDIA aiconfigurator, systems/l40s.yaml"
   fp32_tflops: Stas Bekman, ml-engineering
   cores l2_mib: public runtime logs
+  fits: "fitted by tools/calibrate-builtins to kernel timings from NVIDIA aiconfigurator (Apache-2.0)"
 fits:
   gemm_bf16:
     device: l40s
     rows: 2343
     error: 0.08
-    coefficients: launch_us=1.22 compute_efficiency=0.695 memory_efficiency=0.783 knee=0.212 wave_rounding=0.336 block_us=3.26 core_load_gbs=44.6 smallest_tile=18.9 split_us=3 unsplit_share=0.01 output_passes=0.036 cache_share=0.145 cache_speedup=4.96 replay_us=0.565 host_floor_us=2.67
+    coefficients: "launch_us=1.29 compute_efficiency=0.696 memory_efficiency=0.784 knee=0.217 wave_rounding=0.347 block_us=2.84 core_load_gbs=45.1 split_us=2.94 unsplit_share=0.0103 output_passes=0.0571 cache_share=0.147 cache_speedup=4.57 replay_us=0.553 host_floor_us=2.49"
     range: 0 80 80 160 150 160 160 300
-    correction: 10 60 144 130 271 49 150 50 33,-37 118 80 131 206 48 15 48 34,-9 22 138 160 289 52 53 150 240,27 143 139 118 259 29 112 150 89,45 50 108 108 216 23 16 150 25,-11 101 159 152 300 37 150 88 121,-24 117 141 80 182 31 42 150 87,11 125 156 81 243 31 66 150 48,42 0 108 116 176 153 15 21 99,8 143 136 139 254 255 50 15 144,-23 15 84 90 170 68 32 67 148,22 126 160 92 252 114 25 134 16,15 103 110 110 202 24 150 32 21
+    correction: "8 59 145 118 270 45 150 84 33,-36 117 80 128 207 49 15 50 34,48 29 106 108 224 64 15 38 24,28 143 140 116 257 31 143 114 75,-8 21 136 142 279 50 59 150 240,-11 100 160 157 300 36 150 86 144,9 137 137 138 263 255 58 15 71,-32 118 126 80 187 29 20 77 66,13 150 155 93 235 98 91 16 207,26 114 160 91 254 22 29 149 17,14 100 91 114 203 29 30 21 144,18 33 124 80 183 71 26 90 47,-21 1 80 100 175 90 53 66 91,24 55 109 101 211 17 28 109 29"
   gemm_fp8:
     device: l40s
     rows: 2229
-    error: 0.087
-    coefficients: launch_us=1 compute_efficiency=0.714 memory_efficiency=0.699 knee=0.01 wave_rounding=0.584 block_us=11 core_load_gbs=33.9 smallest_tile=115 split_us=2.38 unsplit_share=0.24 input_passes=0.946 output_passes=1.29 row_ns=0.0219 cache_share=0.21 cache_speedup=1.36 replay_us=0.514 host_floor_us=1.15
+    error: 0.086
+    coefficients: "launch_us=3.35 compute_efficiency=0.637 memory_efficiency=0.7 knee=0.046 wave_rounding=0.241 block_us=7.98 core_load_gbs=23.6 token_us=0.784 split_us=0.247 unsplit_share=0.366 input_passes=0.624 output_passes=0.761 row_ns=0.0078 cache_share=0.174 cache_speedup=3.43 replay_us=0.619 host_floor_us=2.17"
     range: 0 80 80 160 150 160 160 300
-    correction: -41 14 115 108 223 60 77 79 36,56 73 80 145 215 46 43 150 240,-34 122 153 87 240 70 31 109 60,-21 117 95 123 218 29 73 31 38,50 116 80 83 161 54 50 29 88,9 150 127 148 287 253 95 44 54,25 78 143 144 287 26 32 26 147,-29 11 122 158 231 171 41 74 15,67 150 127 80 288 226 15 61 171,-27 76 116 98 216 19 60 150 30,-10 38 86 120 198 19 66 150 240,-29 27 136 88 230 151 29 150 15,-6 95 150 129 264 41 150 60 65,12 57 104 109 259 86 28 27 176,-16 0 125 160 295 134 24 19 198,48 53 114 81 196 15 31 118 78,-5 34 88 93 179 65 150 53 75,25 132 148 160 300 39 27 62 164,26 0 160 80 243 97 150 105 15,-13 7 82 114 192 56 124 150 20,-4 50 160 113 252 61 102 28 240
+    correction: "-19 16 103 116 219 50 59 53 69,48 70 80 149 210 45 43 150 240,-13 65 113 118 230 238 28 105 17,-18 106 147 107 254 42 25 46 88,100 124 128 114 172 73 15 94 100,16 139 125 153 268 43 150 42 240,31 75 141 144 285 28 39 26 62,44 52 110 86 196 16 50 88 81,-21 120 86 118 204 18 71 30 41,-15 46 90 119 197 20 21 150 240,29 92 80 147 226 36 19 150 240,-24 107 88 142 193 15 105 30 132,-26 150 83 98 169 60 27 27 240,-21 81 112 119 240 16 17 150 81,-13 0 123 160 293 151 23 15 200,12 97 121 87 224 24 30 68 240,8 67 99 160 259 114 24 67 184,18 79 144 107 240 29 30 150 23,-21 79 81 156 167 15 66 136 142"
   gemm_int4:
     device: l40s
     rows: 428
-    error: 0.059
-    coefficients: launch_us=3.74 compute_efficiency=0.705 memory_efficiency=0.863 knee=0.155 wave_rounding=0.283 block_us=1.72 core_load_gbs=35.9 smallest_tile=26.7 split_us=2.45 unsplit_share=0.273 dequantise_ops=1.56 output_passes=0.0417 cache_share=0.255 cache_speedup=1.05 replay_us=0.621 host_floor_us=0.887
+    error: 0.061
+    coefficients: "launch_us=3.72 compute_efficiency=0.705 memory_efficiency=0.864 knee=0.152 wave_rounding=0.271 block_us=1.65 core_load_gbs=35.7 depth_ns=2.64 split_us=2.61 unsplit_share=0.261 dequantise_ops=2.54 output_passes=0.0583 cache_share=0.248 cache_speedup=1.06 replay_us=0.619 host_floor_us=1.7"
     range: 0 80 80 170 130 160 160 300
-    correction: 16 44 98 117 225 28 54 42 225,-34 1 96 106 204 49 62 33 225,-13 82 80 159 203 64 88 48 225,13 31 154 90 234 18 121 150 87,-12 56 160 80 249 46 43 64 225
+    correction: "15 45 98 118 226 27 60 43 225,-33 1 90 107 198 54 54 20 225,-12 0 93 100 196 39 95 118 225,14 31 160 80 231 19 126 150 103,-12 56 160 80 254 43 47 67 225,-12 77 80 160 239 53 88 51 225"
   prefill_bf16:
     device: l40s
     rows: 2514
-    error: 0.039
-    coefficients: launch_us=1.38 compute_efficiency=0.812 memory_efficiency=1 knee=0.378 wave_rounding=0.441 block_us=3.59 softmax_ops=62.6 head_packing=0.144 key_padding=126 smallest_tile=28.6 chain_share=0.348 token_us=0.0829 input_passes=1.32 output_passes=0.0126 cache_share=0.997 cache_speedup=5.11 replay_us=1.1 host_floor_us=8.3
-    range: 40 0 50 10 0 120 140 80 236 66 60 140
-    correction: 46 40 71 126 66 38 120 151 130 105 96 120 26,-25 69 59 133 13 60 140 61 115 260 114 98 36,22 140 50 236 47 44 140 56 150 70 114 120 21,-11 140 2 181 19 29 120 48 150 64 114 120 22,-11 137 77 181 10 45 120 64 150 40 114 120 44,-22 56 35 146 51 0 140 91 123 37 35 31 43,15 99 16 144 29 15 140 96 105 24 41 120 50,-24 64 0 77 31 0 132 39 51 247 50 109 60,-33 61 57 155 66 52 131 15 79 53 114 105 27,18 44 77 123 14 46 120 19 150 309 114 120 28,15 79 80 236 50 55 133 173 59 41 114 120 60,-8 101 64 194 16 30 140 37 39 44 114 108 33,-4 119 40 217 66 41 140 180 39 118 34 81 24,22 70 76 194 59 0 140 26 73 223 57 77 36,-15 82 68 162 66 40 130 15 143 292 114 56 19,-9 40 80 171 43 29 140 128 49 36 114 37 35,3 69 31 123 38 60 140 180 150 246 33 114 39,27 58 25 106 22 19 120 15 74 32 114 80 50,-13 70 80 149 10 37 125 32 144 309 20 108 60,-37 41 4 81 29 27 140 30 150 40 114 120 26,9 73 36 169 38 0 140 123 150 17 42 21 60,-3 121 39 167 10 24 140 154 99 34 76 34 33
+    error: 0.041
+    coefficients: "launch_us=1.71 compute_efficiency=0.826 memory_efficiency=1 knee=0.351 wave_rounding=0.459 block_us=3.12 softmax_ops=64.4 head_packing=0.0342 key_padding=132 smallest_tile=26.4 chain_share=0.336 token_us=0.052 write_us=0.139 input_passes=1.28 output_passes=0.0174 cache_share=1.01 cache_speedup=6.19 replay_us=1.36 host_floor_us=8.26"
+    range: "40 0 50 10 0 120 140 80 236 66 60 140"
+    correction: "47 40 80 126 66 42 120 138 145 91 114 120 24,-21 68 75 149 13 47 140 63 150 119 114 101 36,20 140 36 231 47 41 140 61 150 65 114 120 21,-16 140 40 176 10 40 120 47 150 50 114 120 31,-6 140 11 193 20 14 120 39 150 52 114 120 23,13 40 80 154 66 15 120 98 108 162 54 120 22,12 113 0 143 33 17 140 47 150 36 61 120 46,-21 71 0 86 56 0 127 40 115 118 82 115 60,-42 60 78 146 63 53 129 15 111 69 114 120 27,17 50 31 145 17 56 120 38 128 172 60 101 49,-10 99 68 187 13 23 140 51 58 45 114 51 43,40 63 0 138 10 36 140 63 80 15 74 77 51,-4 100 37 203 66 60 140 138 45 167 34 81 36,18 103 80 235 37 60 140 53 150 31 74 116 48,30 69 79 201 55 0 140 36 150 61 61 58 30,-16 86 52 212 66 42 140 30 44 42 54 106 28,10 40 28 108 58 0 120 180 150 24 114 74 41,-28 40 14 72 40 15 140 104 150 52 114 120 22,-19 75 49 123 10 24 120 22 150 25 102 120 35,5 96 40 186 53 60 120 15 85 250 114 107 30"
   prefill_fp8:
     device: l40s
     rows: 2486
     error: 0.066
-    coefficients: launch_us=2.55 compute_efficiency=0.231 memory_efficiency=1 knee=0.339 wave_rounding=0.849 block_us=0.097 softmax_ops=4.53 head_packing=0.985 key_padding=62.4 smallest_tile=126 chain_share=1.07 token_us=0.0418 input_passes=1.56 output_passes=0.0102 cache_share=0.856 cache_speedup=2.34 replay_us=2.24 host_floor_us=4.71
-    range: 40 0 50 10 0 120 140 80 232 66 60 140
-    correction: -12 129 53 186 10 60 120 79 150 36 114 101 59,22 99 18 145 28 39 120 45 132 76 72 96 52,-23 64 24 113 25 36 120 21 150 117 114 72 50,45 43 34 84 10 19 140 26 150 93 114 120 31,10 140 48 232 66 22 131 57 72 117 74 57 60,-5 104 75 190 34 1 140 36 148 303 83 120 51,19 40 80 139 34 10 126 94 149 150 38 22 60,-78 112 0 118 10 22 140 71 31 39 41 110 46,47 92 21 136 23 4 120 38 74 15 66 120 36,-12 86 73 195 20 60 136 20 28 97 114 90 58,28 56 80 204 65 29 140 41 86 40 55 76 35,22 118 80 232 51 46 140 40 55 40 114 102 39,-27 69 19 144 55 0 128 87 61 30 41 26 60,12 81 37 159 44 34 133 180 83 15 37 51 27,16 121 23 156 10 0 120 39 150 15 114 76 42,-14 130 42 155 10 52 128 180 150 39 79 59 60,-22 66 69 179 56 49 120 170 29 28 22 28 27
+    coefficients: "launch_us=2.47 compute_efficiency=0.237 memory_efficiency=1 knee=0.371 wave_rounding=0.759 block_us=0.233 softmax_ops=8.21 head_packing=0.989 key_padding=59.9 smallest_tile=128 chain_share=1.08 token_us=0.0111 write_us=0.361 input_passes=1.36 output_passes=0.0153 cache_share=0.868 cache_speedup=3.32 replay_us=2.15 host_floor_us=5.27"
+    range: "40 0 50 10 0 120 140 80 232 66 60 140"
+    correction: "-15 91 80 200 10 36 132 49 150 54 83 120 60,15 102 4 151 41 26 120 49 144 58 114 82 43,-23 65 21 123 33 31 120 15 150 102 114 96 45,12 125 55 232 44 22 140 49 150 49 114 79 52,35 43 26 84 16 19 140 26 150 100 114 120 31,-14 126 37 180 11 60 120 33 150 38 114 106 48,10 61 57 158 53 30 140 180 150 15 53 109 50,-46 112 0 117 10 21 140 70 35 43 46 113 49,21 92 39 136 10 15 120 32 150 15 109 61 42,-15 52 26 80 28 30 132 15 150 303 65 30 60,30 59 80 202 62 7 140 36 96 40 38 120 42,13 99 12 128 26 0 120 180 32 59 30 111 38,-16 88 8 147 52 0 120 34 83 15 82 98 50,-14 72 67 231 59 45 120 39 29 303 26 33 42,40 82 36 123 64 5 120 15 138 41 114 120 41,16 40 80 152 36 0 120 172 57 46 32 54 40,31 87 0 137 54 29 140 21 141 15 34 55 29,-11 64 18 137 66 0 120 42 24 207 72 47 29"
   decode_bf16:
     device: l40s
     rows: 2583
-    error: 0.068
-    coefficients: launch_us=2.72 memory_efficiency=0.811 knee=0.761 wave_rounding=0.223 block_us=3.57 key_ns=15.8 head_padding=66.7 group_share=0.00079 key_padding=55.5 chain_share=0.831 split_keys=447 split_us=3.47 unsplit_share=0.0378 ungrouped_unsplit_share=1 token_us=0.0428 output_passes=0.582 cache_share=0.965 cache_speedup=8 replay_us=2.43 host_floor_us=1.59
-    range: 40 0 100 0 0 120 170 140 300 30 60 140
-    correction: 35 46 47 145 19 38 125 134 33 208 31 66 60,-30 109 5 184 15 36 140 35 188 62 75 61 46,24 51 67 173 30 30 120 44 68 96 44 69 49,-39 40 122 166 0 33 131 171 236 170 15 120 20,27 57 29 139 12 32 124 225 20 169 18 57 60,-63 57 56 187 19 0 129 103 74 330 59 15 24,27 116 37 223 12 43 140 106 74 15 75 120 58,16 170 10 255 30 21 131 160 219 20 45 77 60,-28 83 93 238 2 25 120 58 36 15 75 120 48,23 52 93 207 0 12 120 36 42 155 55 63 33,18 66 71 251 19 49 133 99 68 15 75 120 60,-11 170 3 269 0 17 120 209 240 80 31 66 57,-19 69 71 178 0 60 140 16 43 330 15 101 56,-30 46 70 184 1 0 129 225 15 53 75 120 25,-28 49 138 252 24 0 140 28 55 330 44 39 28,28 63 57 133 26 9 129 91 56 175 62 15 25,36 40 21 130 8 59 130 195 15 330 15 90 20,-19 78 17 141 22 33 120 17 179 67 59 98 41,9 53 115 221 13 46 133 67 169 330 16 20 60,15 85 64 229 0 60 140 36 21 320 25 66 32,-50 154 50 264 22 0 120 53 19 65 36 15 44,-9 98 44 220 17 38 140 20 59 330 37 50 23
+    error: 0.086
+    coefficients: "launch_us=2.43 memory_efficiency=0.781 knee=0.576 wave_rounding=0.849 block_us=3.91 key_ns=3.9 head_padding=70.5 group_share=0.00392 key_padding=92.7 chain_share=3.44 split_keys=158 split_us=6.36 unsplit_share=0.036 ungrouped_unsplit_share=1 token_us=0.0316 output_passes=0.583 cache_share=0.965 cache_speedup=3.8 replay_us=2.09 host_floor_us=2.11"
+    range: "40 0 100 0 0 120 170 140 300 30 60 140"
+    correction: "21 45 52 158 24 21 125 59 54 274 32 36 60,-22 105 20 202 0 10 131 225 213 266 15 120 20,14 53 74 178 20 35 120 117 140 330 33 44 53,-15 97 3 153 20 31 122 42 83 220 75 70 60,3 124 30 222 8 42 133 68 177 16 75 120 60,-23 82 93 237 19 23 124 73 37 15 75 120 60,24 77 5 252 23 21 133 225 148 15 75 120 48,-4 109 85 265 11 16 120 225 240 58 21 57 47,23 40 42 163 11 52 128 113 91 110 15 76 29,7 88 112 231 23 34 128 53 38 330 33 120 60,-24 43 83 178 0 60 140 60 112 164 15 69 36,20 57 39 171 28 60 139 46 41 330 55 70 60,3 70 73 234 30 14 120 225 66 330 75 32 37,-17 40 69 115 22 0 140 99 240 330 30 55 46,13 40 67 179 30 12 123 169 74 330 55 15 60,-5 40 57 194 19 0 120 218 44 330 40 15 56,17 46 67 175 17 8 130 210 190 96 26 15 25,-18 48 71 170 0 0 121 75 15 227 62 65 48,-55 170 0 227 0 43 140 19 221 30 75 117 58,11 152 12 222 1 37 130 225 15 26 44 120 26,-57 53 1 121 30 33 130 225 37 315 32 67 60,-9 120 101 293 30 18 140 36 240 330 33 26 42"
   decode_fp8:
     device: l40s
     rows: 2417
-    error: 0.114
-    coefficients: launch_us=3.97 memory_efficiency=0.765 knee=0.654 wave_rounding=0.0933 block_us=1.87 key_ns=6.36 head_padding=1.65 group_share=0.264 key_padding=126 chain_share=0.91 split_keys=131 split_us=2.15 unsplit_share=0.00733 ungrouped_unsplit_share=0.00954 token_us=0.0228 output_passes=0.242 cache_share=0.997 cache_speedup=5.67 replay_us=4.31 host_floor_us=0.627
-    range: 40 0 100 0 0 120 170 140 300 30 60 140
-    correction: -31 99 0 138 0 38 120 225 117 118 17 120 54,35 51 32 153 12 55 140 103 71 124 19 120 33,-12 150 136 300 0 8 120 225 215 261 17 120 58,21 150 11 227 0 24 140 132 240 28 41 54 43,67 105 118 283 16 0 120 103 52 42 27 120 23,-43 108 76 238 0 60 135 225 240 330 51 15 60,-16 64 46 182 3 24 140 179 65 83 26 28 30,13 75 39 179 3 60 138 36 133 111 68 110 60,-11 95 62 237 14 18 120 35 119 98 75 37 33,22 46 101 205 22 55 128 65 23 223 23 81 60,-19 40 79 178 19 0 120 156 15 259 41 90 49,-11 148 65 271 12 45 127 103 117 15 40 120 60,42 98 66 224 0 60 120 43 24 88 75 81 40,-5 66 82 238 18 19 120 225 240 38 23 104 37,9 45 113 238 30 10 133 42 32 38 75 40 60,8 115 69 263 8 30 130 82 240 15 75 84 60,22 40 91 176 7 26 120 222 15 172 17 47 50,10 69 50 175 30 60 140 225 19 111 75 120 60,-20 53 140 267 7 60 120 50 240 178 23 90 32,-13 68 25 165 30 52 129 225 36 64 38 86 60,11 46 25 209 30 0 140 225 110 52 24 92 26
+    error: 0.118
+    coefficients: "launch_us=3.86 memory_efficiency=0.764 knee=0.612 wave_rounding=0.176 block_us=1.97 key_ns=5.83 head_padding=3.69 group_share=0.358 chain_share=1.72 split_keys=258 split_us=1.03 unsplit_share=0.00716 ungrouped_unsplit_share=0.00714 token_us=0.0347 output_passes=0.308 cache_share=0.996 cache_speedup=5.46 replay_us=4.21 host_floor_us=2.93"
+    range: "40 0 100 0 0 120 170 140 300 30 60 140"
+    correction: "20 72 53 189 13 60 129 55 36 167 45 102 60,-35 82 0 100 0 23 131 121 235 209 15 49 60,48 59 20 148 6 51 140 217 136 205 33 15 32,-19 86 118 265 3 60 120 225 240 158 75 24 58,-21 144 72 279 0 55 120 70 240 36 38 120 56,16 129 30 227 0 20 140 124 240 20 55 33 30,-12 115 39 186 0 26 140 60 240 53 49 44 44,68 107 118 284 16 6 120 114 54 45 26 120 23,-24 40 80 184 21 0 121 129 15 250 35 100 60,40 97 67 222 0 52 120 42 30 330 47 44 36,12 43 88 203 24 14 140 56 90 137 46 58 41,-15 60 62 170 0 18 120 42 36 82 51 39 58,-22 49 131 221 0 39 120 225 47 221 37 74 37,15 63 15 148 11 19 140 69 81 109 20 49 39,9 116 100 259 29 53 133 83 240 15 75 120 60,-9 97 88 250 0 17 120 155 240 15 71 42 53,7 53 103 220 17 27 120 37 35 330 75 24 46,10 135 43 230 0 31 120 56 57 76 40 34 41,15 40 90 204 7 34 120 155 15 330 19 51 38,-9 100 96 250 0 22 120 225 25 48 75 30 32"
   encoder_bf16:
     device: l40s
     rows: 5000
-    error: 0.061
-    coefficients: launch_us=1.45 compute_efficiency=0.991 memory_efficiency=0.699 knee=0.104 wave_rounding=0.709 block_us=2.27 softmax_ops=6.45 head_padding=0.688 key_padding=1.56 row_padding=67.8 smallest_tile=127 chain_share=0.94 output_passes=0.047 cache_share=0.954 cache_speedup=8 replay_us=1.56 host_floor_us=6.48
-    range: 37 0 37 480 160 110 219 506
-    correction: 30 37 110 124 480 80 184 85 15,16 133 91 215 493 47 195 37 30,-18 57 4 80 506 37 195 295 15,-9 142 18 163 480 52 195 36 24,-5 113 2 173 506 141 195 32 19,25 44 103 155 480 26 195 303 15,5 125 55 150 495 185 63 39 17,-15 61 44 112 480 21 110 303 21,-5 63 110 168 501 214 195 15 59,6 66 47 137 486 192 63 15 31,-8 67 5 127 506 92 77 28 31,-23 56 109 194 499 15 147 103 23,3 160 40 201 488 138 16 303 41,-6 114 110 192 480 22 195 17 69,13 37 81 122 506 15 174 19 28,5 91 84 181 491 211 26 15 32,-5 99 32 135 480 15 195 231 69,2 100 65 168 485 26 159 303 36
+    error: 0.06
+    coefficients: "launch_us=1.51 compute_efficiency=0.766 memory_efficiency=0.717 knee=0.111 wave_rounding=0.726 block_us=1.94 softmax_ops=20 head_padding=0.857 key_padding=4.96 row_padding=6.03 smallest_tile=128 chain_share=0.943 output_passes=0.089 cache_share=0.966 cache_speedup=5.62 replay_us=1.65 host_floor_us=6.47"
+    range: 40 0 40 480 160 110 219 506
+    correction: "35 40 110 129 480 77 195 79 18,15 130 79 216 494 38 195 32 42,-15 62 43 108 506 26 159 252 69,-8 136 40 168 480 40 195 32 69,6 82 37 156 492 210 44 299 20,24 48 109 163 480 21 195 299 15,-3 72 110 195 506 67 195 299 15,8 94 76 137 497 96 37 39 20,-2 85 0 70 480 148 187 214 69,38 68 95 101 498 15 60 84 21,-8 60 97 152 506 21 45 299 69,3 160 43 191 499 131 22 299 69,-3 144 30 165 480 43 195 35 69,7 55 21 73 486 199 29 47 19,-12 99 19 168 494 18 131 15 57,-5 95 17 123 502 158 84 20 38,10 40 97 125 506 15 114 30 21"
   experts_bf16:
     device: l40s
     rows: 1559
-    error: 0.049
-    coefficients: launch_us=4 compute_efficiency=0.782 memory_efficiency=0.798 knee=0.546 row_padding=126 depth_padding=66.3 row_ns=1.15 input_passes=5.71 intermediate_passes=5.5 output_passes=0.109 combine_passes=0.827 sort_ns=7.35 expert_ns=1.07 cache_share=0.989 cache_speedup=4.65 router_ns=0.221 replay_us=2.61 host_floor_us=24.8
-    range: 0 -70 220 60 0 0 140 120 252 140 30 20
-    correction: -15 35 -50 234 130 0 14 59 245 78 110 55 60,11 58 78 230 121 30 20 72 229 56 150 53 44,-19 125 86 220 136 0 11 40 37 47 150 53 60,7 100 106 245 82 19 9 240 100 32 150 75 60,-25 100 92 252 140 6 0 97 15 29 64 59 32,53 82 70 247 140 3 19 106 20 78 29 19 60,8 31 -20 220 105 30 5 240 311 16 150 30 60,-36 0 -39 220 83 4 0 29 312 65 17 67 47,-15 92 73 221 96 24 20 137 20 78 150 19 28,-10 55 19 238 80 30 0 15 315 37 150 65 45,27 134 91 251 60 30 17 41 41 51 103 48 60,38 75 46 252 140 30 20 240 19 73 16 50 25,14 44 0 221 88 30 20 240 15 78 113 75 26,-12 29 29 220 137 21 20 178 48 64 90 30 38,-10 140 84 245 112 9 0 95 233 33 38 26 27,31 18 -10 251 131 15 20 29 28 33 39 39 32,9 89 13 252 122 0 20 59 21 49 113 70 23,31 31 -13 231 63 0 18 240 315 15 15 75 60,-12 85 -34 232 60 0 10 77 103 49 66 61 60
+    error: 0.058
+    coefficients: "launch_us=7.16 compute_efficiency=0.747 memory_efficiency=0.762 knee=0.432 row_padding=117 depth_padding=325 width_padding=0.0808 reread_rows=644 reuse_share=8 row_ns=1.7 input_passes=5.64 intermediate_passes=0.843 output_passes=0.331 combine_passes=0.745 foreign_passes=2 sort_ns=0.28 expert_ns=0.919 cache_share=1.01 cache_speedup=3.45 router_ns=0.262 stray_experts=0.00277 replay_us=5.44 host_floor_us=20.2"
+    range: "0 -70 110 60 0 0 140 120 126 140 30 20"
+    correction: "-13 33 -65 117 118 2 8 51 266 29 87 75 60,10 79 98 122 139 25 20 50 185 39 150 75 38,-23 111 91 123 133 18 12 23 29 54 150 34 60,-33 0 -45 110 83 2 3 26 315 36 17 23 60,47 86 71 121 140 2 20 180 20 54 30 20 60,-6 55 39 121 118 23 0 34 315 17 150 68 24,15 140 107 126 60 29 20 65 64 15 129 75 54,-12 61 56 118 111 26 20 103 53 22 28 56 45,10 61 48 110 138 30 0 166 315 19 150 27 40,14 58 -10 113 87 30 20 240 36 54 99 52 27,-18 65 -14 119 93 6 20 73 17 54 94 22 25,-16 140 88 122 117 0 0 60 40 32 41 36 23,-14 119 74 110 64 30 20 221 16 17 150 45 42"
   experts_fp8:
     device: l40s
     rows: 1441
-    error: 0.071
-    coefficients: launch_us=4 compute_efficiency=0.953 memory_efficiency=0.736 knee=0.522 row_padding=78.9 depth_padding=24.1 row_ns=0.665 input_passes=8.11 intermediate_passes=7.96 output_passes=0.108 combine_passes=1.58 sort_ns=3.16 expert_ns=0.382 cache_share=0.975 cache_speedup=2.33 router_ns=0.103 replay_us=2 host_floor_us=25.9
-    range: 0 -70 220 60 0 0 140 120 252 140 30 20
-    correction: 30 76 66 237 140 18 20 52 46 50 36 75 49,-6 101 -26 222 103 3 0 162 235 78 150 48 25,29 88 81 248 73 24 6 172 34 15 77 75 60,26 13 0 223 91 13 20 118 16 78 107 36 26,-17 118 83 220 129 16 17 34 42 32 150 37 60,21 93 62 228 60 30 1 34 315 22 100 55 60,22 135 116 247 68 26 7 27 82 78 118 29 60,-52 3 -43 224 86 0 5 21 209 78 21 15 60,-18 123 89 243 128 4 0 40 16 61 40 75 34,-14 58 -18 251 60 5 14 43 43 64 124 35 60,17 1 -55 252 131 25 0 40 315 62 20 40 48,43 123 78 232 61 0 5 132 289 15 15 75 60,44 17 32 232 62 0 14 140 129 15 16 75 60
+    error: 0.088
+    coefficients: "launch_us=6.1 compute_efficiency=0.786 memory_efficiency=0.735 knee=0.383 row_padding=150 depth_padding=514 width_padding=0.126 reread_rows=845 reuse_share=1.79 row_ns=1.21 input_passes=7.23 intermediate_passes=1.3 output_passes=0.604 combine_passes=0.774 foreign_passes=2.35 sort_ns=0.354 expert_ns=0.58 cache_share=0.962 cache_speedup=3.48 router_ns=0.151 stray_experts=0.0067 replay_us=4.73 host_floor_us=25.7"
+    range: "0 -70 110 60 0 0 140 120 126 140 30 20"
+    correction: "-9 57 -50 126 97 5 0 62 140 54 150 75 37,21 73 55 110 140 30 20 60 48 38 106 46 48,-24 104 91 126 140 8 0 66 21 26 56 33 45,-47 0 -44 114 85 0 13 36 27 41 24 15 60,-31 118 70 114 65 26 13 19 300 16 72 47 60,13 140 113 126 90 12 20 74 73 24 67 75 47,8 0 -51 110 125 28 19 117 315 51 150 42 60,16 25 1 110 97 10 20 181 15 45 100 40 23,-23 108 108 124 106 4 16 72 24 17 26 75 60,39 89 84 126 140 0 18 18 113 54 16 21 60,36 92 36 110 88 30 4 29 315 51 17 15 60,-17 83 52 123 112 25 20 240 23 54 24 31 36,22 124 120 111 138 30 0 114 132 24 65 34 25"
   experts_fp8_block:
     device: l40s
     rows: 1852
-    error: 0.049
-    coefficients: launch_us=4 compute_efficiency=0.707 memory_efficiency=0.749 knee=0.367 row_padding=26.2 depth_padding=20 row_ns=2.27 input_passes=9.47 intermediate_passes=6.63 output_passes=0.0719 combine_passes=1.98 sort_ns=0.393 expert_ns=0.45 cache_share=1 cache_speedup=2.42 router_ns=0.197 replay_us=3.18 host_floor_us=27.8
-    range: 0 -70 220 70 0 0 140 120 256 140 30 20
-    correction: -8 65 -6 256 81 7 0 131 60 60 135 75 27,13 87 12 222 70 28 20 107 120 63 135 53 39,11 10 28 240 140 30 9 165 315 39 65 19 60,-39 0 -59 256 76 1 0 70 315 84 28 75 33,-21 119 119 222 97 26 11 20 118 33 135 75 60,27 136 93 256 101 30 6 240 47 25 25 43 60,-9 22 29 220 120 30 20 113 33 84 135 75 57,-11 140 120 239 107 0 0 149 87 84 27 22 36,-17 111 52 236 112 30 14 43 25 36 27 38 60,15 72 70 223 91 30 0 82 54 59 135 55 46,18 102 68 250 133 30 0 35 28 81 38 31 32,-22 109 88 242 134 19 0 236 15 65 28 37 36
+    error: 0.044
+    coefficients: "launch_us=8.31 compute_efficiency=0.651 memory_efficiency=0.759 knee=0.376 row_padding=77.7 depth_padding=642 reread_rows=363 reuse_share=6.65 row_ns=2.13 input_passes=7.81 intermediate_passes=1.09 output_passes=0.403 combine_passes=0.531 foreign_passes=2.23 sort_ns=0.218 expert_ns=0.588 cache_share=1.01 cache_speedup=3.83 router_ns=0.2 stray_experts=0.0323 replay_us=6.11 host_floor_us=12.4"
+    range: "0 -70 110 70 0 0 140 120 128 140 30 20"
+    correction: "12 81 29 112 79 30 20 51 71 35 135 53 41,-8 14 -10 128 70 8 2 179 133 29 125 34 55,22 140 119 128 96 26 2 60 78 19 78 30 60,11 64 3 110 120 11 20 240 15 56 135 62 23,-11 59 102 110 95 17 20 116 101 49 135 38 36,27 99 48 110 107 30 10 18 315 16 135 39 60,-20 99 87 110 140 13 0 60 19 54 99 42 42,21 15 -23 110 80 30 13 50 290 22 114 34 60,8 140 2 122 70 0 20 107 126 15 135 45 42,-16 127 51 110 111 30 20 139 25 27 29 39 56,33 80 69 120 130 30 0 76 47 15 26 34 42,29 12 -2 124 118 11 20 47 15 51 135 27 24"
   experts_int4:
     device: l40s
     rows: 148
-    error: 0.06
-    coefficients: launch_us=6.13 compute_efficiency=0.741 memory_efficiency=0.756 knee=0.216 row_padding=22.3 depth_padding=70.2 dequantise_ops=2.9 row_ns=1.02 input_passes=6.8 intermediate_passes=4.27 output_passes=0.114 combine_passes=1.02 sort_ns=19.2 expert_ns=1.17 cache_share=0.981 cache_speedup=4.2 router_ns=0.224 replay_us=2.63 host_floor_us=36.7
-    range: 0 -56 256 80 0 0 140 84 256 110 30 20
+    coefficients: "launch_us=8.38 compute_efficiency=0.774 memory_efficiency=0.752 knee=0.17 row_padding=38.8 depth_padding=305 width_padding=0.0808 reread_rows=644 reuse_share=8 dequantise_ops=2.23 row_ns=1.62 input_passes=7.12 intermediate_passes=0.824 output_passes=0.403 combine_passes=0.957 foreign_passes=1.35 sort_ns=0.284 expert_ns=0.701 cache_share=0.967 cache_speedup=4.2 router_ns=0.249 stray_experts=0.00325 replay_us=5.15 host_floor_us=17"
+    range: "0 -56 128 80 0 0 140 84 128 110 30 20"
+    correction: "-5 99 38 128 103 0 0 166 93 29 28 40 20"
   collective_all_gather:
     device: l40s
     rows: 45
-    error: 0.084
-    coefficients: launch_us=4.53 step_us=0.848 link_efficiency=0.612 rate_at_4=0.253 rate_at_8=0.0613 eager_rate=0.667 bulk_us=8.4 bulk_step_us=5.29 host_floor_us=7.36
+    error: 0.069
+    coefficients: "launch_us=4.53 step_us=0.846 link_efficiency=0.612 rate_at_4=0.253 rate_at_8=0.0613 eager_rate=0.667 bulk_us=8.23 bulk_step_us=5.54 host_floor_us=7.36"
     range: 110 20 290 60
   collective_all_reduce:
     device: l40s
     rows: 45
-    error: 0.063
-    coefficients: launch_us=4.33 step_us=1.01 link_efficiency=0.627 rate_at_4=0.267 rate_at_8=0.0736 eager_rate=0.693 bulk_us=7.11 bulk_step_us=3.46 host_floor_us=2.4
+    error: 0.061
+    coefficients: "launch_us=4.3 step_us=1.01 link_efficiency=0.627 rate_at_4=0.268 rate_at_8=0.0736 eager_rate=0.694 bulk_us=6.57 bulk_step_us=3.62 host_floor_us=2.73"
     range: 110 20 290 60
   collective_all_to_all:
     device: l40s
     rows: 45
-    error: 0.082
-    coefficients: launch_us=4.48 step_us=0.288 link_efficiency=0.704 rate_at_4=0.208 rate_at_8=0.0537 eager_rate=0.45 bulk_us=3.58 bulk_step_us=12 host_floor_us=9.27
+    error: 0.087
+    coefficients: "launch_us=4.11 step_us=0.241 link_efficiency=0.704 rate_at_4=0.208 rate_at_8=0.0538 eager_rate=0.44 bulk_us=3.21 bulk_step_us=12.8 host_floor_us=9.48"
     range: 110 20 290 60
-    correction: -41 283 60 45 20,28 172 60 29 26,-25 189 37 27 27
+    correction: "-41 283 60 45 20,26 171 60 29 24,-26 190 37 27 27"
   collective_engine:
     device: l40s
     rows: 47
-    error: 0.063
-    coefficients: launch_us=2.56 step_us=1.41 link_efficiency=0.594 rate_at_4=0.197 rate_at_8=0.104 eager_rate=0.999 bulk_step_us=1.51 host_floor_us=1.48
+    error: 0.062
+    coefficients: "launch_us=2.51 step_us=1.42 link_efficiency=0.594 rate_at_4=0.197 rate_at_8=0.104 eager_rate=0.999 bulk_step_us=1.51 host_floor_us=2.01"
     range: 110 20 300 60
     correction: -20 165 60 47 25
   collective_reduce_scatter:
     device: l40s
     rows: 45
-    error: 0.09
-    coefficients: launch_us=4.88 step_us=0.863 link_efficiency=0.589 rate_at_4=0.276 rate_at_8=0.0834 eager_rate=0.602 bulk_us=4.9 bulk_step_us=8.41 host_floor_us=4.96
+    error: 0.078
+    coefficients: "launch_us=4.79 step_us=0.876 link_efficiency=0.589 rate_at_4=0.278 rate_at_8=0.0836 eager_rate=0.593 bulk_us=4.33 bulk_step_us=8.97 host_floor_us=4.3"
     range: 110 20 290 60
-    correction: 26 175 60 38 20
+    correction: 25 175 60 38 20

@@ -1,6 +1,6 @@
 schema_version: 1
 id: rtx-pro-6000
-name: NVIDIA RTX PRO 6000 Server Edition
+name: "NVIDIA RTX PRO 6000 Server Edition"
 platform: cuda
 features: [blackwell_rtx]
 memory_gib: 95.59
@@ -19,127 +19,128 @@ scale_up_gbs: 64
 host_link_gbs: 64
 devices_per_node: 8
 sources:
-  memory_gib: 97887 MiB in NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml
+  memory_gib: "97887 MiB in NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml"
   reserved_memory_gib: "estimated: as on the H20 and H200"
-  memory_bw_gbs bf16_tflops fp8_tflops int8_tops fp4_tflops tdp_w: NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml (scaled by clock); bandwidth from NVIDIA's datasheet, as publicly quoted
-  fp32_tflops: NVIDIA's datasheet, as publicly quoted
+  memory_bw_gbs bf16_tflops fp8_tflops int8_tops fp4_tflops tdp_w: "NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml (scaled by clock); bandwidth from NVIDIA's datasheet, as publicly quoted"
+  fp32_tflops: "NVIDIA's datasheet, as publicly quoted"
   cores l2_mib: OpenXLA target config rtx6000pro
-  scale_up_gbs host_link_gbs devices_per_node: NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml
+  scale_up_gbs host_link_gbs devices_per_node: "NVIDIA aiconfigurator, systems/rtx_pro_6000_server.yaml"
+  fits: "fitted by tools/calibrate-builtins to kernel timings from NVIDIA aiconfigurator (Apache-2.0)"
 fits:
   gemm_bf16:
     device: rtx-pro-6000
     rows: 1735
     error: 0.057
-    coefficients: launch_us=1.59 compute_efficiency=0.894 memory_efficiency=0.938 wave_rounding=0.266 block_us=2.82 core_load_gbs=59.7 smallest_tile=21.7 split_us=2.55 unsplit_share=0.0256 output_passes=0.0702 cache_share=0.14 cache_speedup=2.44 replay_us=0.568 host_floor_us=0.5
+    coefficients: "launch_us=1.69 compute_efficiency=0.892 memory_efficiency=0.938 knee=0.245 wave_rounding=0.259 block_us=2.49 core_load_gbs=59 split_us=2.5 unsplit_share=0.0252 output_passes=0.0925 cache_share=0.141 cache_speedup=2.43 replay_us=0.581 host_floor_us=0.764"
     range: 0 80 80 160 150 160 160 300
-    correction: 17 97 93 116 208 42 68 33 97,-20 22 80 119 193 117 45 150 109,-6 107 160 126 267 33 150 150 47,15 27 99 102 182 188 38 15 240,2 97 109 120 249 121 150 15 240,-12 113 160 80 209 112 80 150 19,5 91 140 143 268 111 33 150 27,27 56 102 101 202 27 16 27 34,20 78 92 96 182 37 150 61 17,-13 85 123 160 298 28 59 150 52,-12 121 114 103 244 26 15 55 39,14 36 121 112 194 120 15 15 78,-11 0 160 80 235 192 64 139 31,9 35 80 145 234 21 61 150 60
+    correction: "20 96 92 117 209 41 50 32 93,-16 34 80 133 196 104 44 120 116,-5 106 138 150 276 39 150 150 57,22 32 96 101 167 141 42 15 240,-14 115 160 80 196 159 53 21 240,8 83 121 118 231 35 51 15 210,4 86 139 146 268 126 34 150 26,26 56 102 101 204 25 15 33 26,-14 83 92 160 290 17 150 45 240,-14 50 135 89 237 56 18 43 45,15 38 80 160 227 15 78 150 37,-15 0 85 81 160 78 46 63 150,-11 82 125 120 204 45 77 54 35,17 79 91 96 183 33 149 81 15"
   gemm_fp8:
     device: rtx-pro-6000
     rows: 1636
     error: 0.071
-    coefficients: launch_us=3.62 compute_efficiency=0.968 memory_efficiency=0.922 knee=0.0928 wave_rounding=0.297 block_us=4.98 core_load_gbs=34.6 smallest_tile=18.2 split_us=0.284 unsplit_share=0.51 input_passes=1.27 output_passes=0.0194 row_ns=0.00743 cache_share=0.178 cache_speedup=1.29 replay_us=0.705 host_floor_us=0.833
+    coefficients: "launch_us=3.6 compute_efficiency=0.909 memory_efficiency=0.924 knee=0.132 wave_rounding=0.283 block_us=1.79 core_load_gbs=34 token_us=0.556 split_us=0.287 unsplit_share=0.522 input_passes=0.877 output_passes=0.028 row_ns=0.0088 cache_share=0.167 cache_speedup=1.68 replay_us=0.62 host_floor_us=2.2"
     range: 0 80 80 160 150 160 160 300
-    correction: -14 0 120 107 233 172 28 150 20,53 126 86 80 165 76 74 150 68,-36 120 88 130 220 15 25 37 240,62 91 82 146 228 18 60 120 95,-8 35 147 87 252 31 150 41 219,-29 80 111 159 278 34 16 96 240,4 124 130 160 300 252 42 150 79,30 57 80 153 228 21 51 150 112,-10 115 156 80 212 56 49 62 201,19 81 138 122 300 15 47 140 200,-8 99 99 149 229 173 16 85 164,-13 143 80 116 205 26 53 55 240
+    correction: "14 94 80 149 208 49 18 150 240,-10 27 115 116 233 57 37 150 19,-8 75 109 132 184 79 37 39 86,53 94 81 138 219 20 47 87 231,-15 126 80 160 223 38 105 124 27,-34 71 112 160 279 15 17 118 175,4 72 113 81 197 51 132 150 172,9 149 93 152 248 183 150 15 240,11 42 150 99 246 139 108 22 19,28 56 80 145 224 20 46 141 74,-6 40 130 86 191 18 150 48 240,21 81 134 119 300 15 45 91 115,-3 77 156 133 298 56 150 72 240,-22 147 87 131 213 44 19 68 175"
   gemm_nvfp4:
     device: rtx-pro-6000
     rows: 1629
-    error: 0.057
-    coefficients: launch_us=5.38 compute_efficiency=0.735 memory_efficiency=0.786 knee=0.0156 wave_rounding=0.133 block_us=1.17 core_load_gbs=46 smallest_tile=64.8 split_us=2.33 unsplit_share=0.961 input_passes=0.737 output_passes=0.01 row_ns=1.86 cache_share=0.699 cache_speedup=1.65 replay_us=0.622 host_floor_us=1.6
+    error: 0.044
+    coefficients: "launch_us=5.13 compute_efficiency=0.774 memory_efficiency=0.761 knee=0.0508 wave_rounding=0.843 block_us=1.73 core_load_gbs=327 depth_ns=4.25 token_us=0.043 split_us=0.326 unsplit_share=0.733 input_passes=0.806 output_passes=0.0143 row_ns=0.209 cache_share=0.297 cache_speedup=4.75 replay_us=0.628 host_floor_us=1.87"
     range: 0 80 80 160 150 160 160 300
-    correction: 49 20 154 95 249 51 33 150 78,-31 40 141 142 283 73 37 150 16,-21 150 133 80 209 158 55 16 240,-24 120 85 122 207 25 58 33 59,24 114 94 157 249 38 142 34 41,-16 70 129 143 222 36 16 94 230,6 93 139 92 220 130 84 20 235,-9 150 144 94 241 213 150 33 27,16 136 102 133 233 29 42 47 62,25 47 148 145 297 80 24 138 17,-8 122 160 127 300 57 52 150 37,27 78 145 142 288 19 17 150 240,9 65 121 127 234 15 15 150 240,8 102 80 128 209 22 18 150 240,6 89 160 103 272 255 50 15 196
+    correction: "66 19 150 98 248 83 29 150 34,-6 41 123 119 228 140 17 29 226,39 25 146 150 296 106 29 150 16,9 107 117 156 223 20 23 150 98,-41 131 144 80 219 38 40 72 44,-41 62 147 122 268 15 30 150 27,-4 97 95 116 228 52 101 21 177,3 32 80 160 243 206 35 70 186,6 5 158 121 257 118 113 15 240"
   prefill_bf16:
     device: rtx-pro-6000
     rows: 2530
-    error: 0.046
-    coefficients: launch_us=1.45 compute_efficiency=0.83 memory_efficiency=1 knee=0.559 wave_rounding=0.465 block_us=4.2 softmax_ops=36.7 head_packing=0.127 key_padding=91.3 smallest_tile=31.7 chain_share=0.404 token_us=0.105 input_passes=1.14 output_passes=0.01 cache_share=0.811 cache_speedup=2.52 replay_us=1.1 host_floor_us=8.27
-    range: 40 0 50 10 0 120 140 80 236 66 60 140
-    correction: 24 40 61 115 52 40 120 119 112 193 72 120 24,-20 58 78 209 61 50 140 59 136 309 114 120 30,-9 140 21 210 48 34 120 39 150 90 114 120 17,5 96 18 167 53 19 139 69 94 26 91 68 60,-28 61 30 148 54 0 140 65 150 44 39 19 46,-30 73 0 113 50 29 132 16 150 36 114 75 60,14 47 66 137 31 59 120 15 150 309 94 120 47,-19 98 80 165 10 53 140 119 37 90 68 118 56,8 91 37 144 30 0 140 170 116 36 40 92 33,-15 60 80 222 66 54 137 15 150 194 114 85 55,20 78 66 150 32 16 140 64 79 309 15 16 21,20 69 79 134 55 12 128 15 108 273 81 120 17,-12 100 43 109 10 43 120 74 88 137 74 67 51,-19 57 45 178 66 5 120 17 42 45 100 114 38,11 79 40 149 33 0 120 180 24 309 23 19 18,-18 101 80 236 43 0 137 60 118 100 25 15 60,12 91 72 233 66 14 120 81 150 309 42 20 24
+    error: 0.041
+    coefficients: "launch_us=1.74 compute_efficiency=0.84 memory_efficiency=1 knee=0.495 wave_rounding=0.476 block_us=3.73 softmax_ops=38 head_packing=0.0256 key_padding=91.4 smallest_tile=33.8 chain_share=0.393 token_us=0.0558 write_us=0.361 input_passes=0.927 output_passes=0.0182 cache_share=0.799 cache_speedup=3.94 replay_us=1.36 host_floor_us=8.24"
+    range: "40 0 50 10 0 120 140 80 236 66 60 140"
+    correction: "-22 54 80 185 28 55 140 71 128 207 114 100 23,27 40 55 101 58 45 120 91 120 309 107 120 24,-9 140 22 206 51 31 120 32 150 102 114 120 21,8 94 4 162 57 0 140 68 150 49 63 84 45,-13 74 0 112 41 26 130 18 150 35 111 80 60,-42 59 19 217 28 37 123 15 119 122 114 120 60,-17 85 80 208 10 0 140 118 53 99 45 66 56,40 140 80 137 42 20 130 131 126 15 62 86 39,-12 64 3 129 65 51 134 15 150 15 114 99 60,12 60 44 129 39 57 140 63 48 99 30 75 37,13 64 78 165 31 15 140 163 74 309 15 17 20,-6 41 25 143 66 0 131 180 82 23 114 83 60,-11 92 52 172 39 0 140 55 68 187 15 21 28,9 117 0 128 10 2 140 37 46 287 35 120 28,-9 97 19 134 11 12 120 40 60 42 75 120 35,5 99 1 152 66 0 120 19 143 309 106 76 40"
   prefill_fp8:
     device: rtx-pro-6000
     rows: 2470
-    error: 0.063
-    coefficients: launch_us=2.61 compute_efficiency=0.302 memory_efficiency=1 knee=0.417 wave_rounding=1 block_us=0.186 softmax_ops=7.92 head_packing=0.981 key_padding=48.7 smallest_tile=128 chain_share=1.34 token_us=0.0681 input_passes=1.28 output_passes=0.01 cache_share=0.813 cache_speedup=1.41 replay_us=2.29 host_floor_us=8.14
-    range: 40 0 56 10 0 120 140 80 236 66 60 140
-    correction: 11 102 28 172 38 20 125 103 70 30 61 120 60,-7 91 63 213 63 31 124 100 150 35 114 120 60,-23 63 69 142 14 55 120 31 133 88 114 82 51,31 44 1 64 16 31 140 23 150 226 114 103 34,-71 110 0 116 13 8 140 67 42 42 49 75 60,22 52 79 178 48 15 123 118 140 101 32 23 60,-29 60 37 157 57 0 140 64 103 131 35 37 56,40 40 78 142 38 0 120 103 77 53 37 22 19,9 97 0 184 56 33 133 40 123 300 15 19 60,-10 63 34 135 47 6 123 17 150 36 103 120 49,64 88 19 136 29 15 120 26 150 15 114 105 45,-13 140 0 149 23 60 123 82 72 141 61 57 60,26 81 80 154 25 0 140 180 150 79 15 20 46,-16 51 79 178 48 60 120 135 69 22 114 56 48,-15 68 0 83 10 47 121 180 36 33 63 117 60,15 100 0 135 34 15 120 62 28 69 28 57 15
+    error: 0.057
+    coefficients: "launch_us=3.16 compute_efficiency=0.3 memory_efficiency=1 knee=0.446 wave_rounding=1 block_us=0.316 softmax_ops=7 head_packing=0.856 key_padding=28.8 smallest_tile=128 chain_share=1.23 token_us=0.00757 write_us=0.569 input_passes=0.908 output_passes=0.01 cache_share=0.764 cache_speedup=2.12 replay_us=3.11 host_floor_us=6.46"
+    range: "40 0 56 10 0 120 140 80 236 66 60 140"
+    correction: "10 107 11 172 54 20 129 60 150 32 106 67 60,-6 88 68 208 45 55 124 180 150 45 114 111 60,-11 41 79 184 51 60 125 88 61 27 114 116 60,-25 63 8 117 45 7 120 20 94 97 114 93 40,37 44 0 60 22 38 140 28 150 208 114 100 28,10 89 24 145 25 52 125 42 62 185 95 63 60,-49 108 0 113 11 13 140 50 45 46 55 115 55,37 40 65 150 49 2 120 31 150 42 88 20 32,-12 54 66 135 16 26 133 43 117 23 113 51 60,33 89 20 136 27 17 120 28 150 15 114 109 48,-14 66 16 144 49 51 120 180 102 18 56 33 56,-20 73 80 193 23 14 120 69 103 141 17 20 46,9 140 1 167 20 0 133 180 44 48 28 28 57,-13 140 0 152 30 60 135 90 40 106 46 45 60,18 95 0 122 39 23 120 61 18 82 24 75 21"
   decode_bf16:
     device: rtx-pro-6000
     rows: 2582
-    error: 0.07
-    coefficients: launch_us=2.93 memory_efficiency=0.916 knee=0.422 wave_rounding=0.832 block_us=4.13 key_ns=2.35 head_padding=57.9 group_share=0.00111 key_padding=32.5 chain_share=5.86 split_keys=469 split_us=3.6 unsplit_share=0.032 ungrouped_unsplit_share=1 token_us=0.0204 output_passes=1.05 cache_share=1.34 cache_speedup=1.74 replay_us=2.73 host_floor_us=1.54
-    range: 40 0 100 0 0 120 170 140 300 30 60 140
-    correction: 41 40 59 146 22 27 121 185 61 316 35 38 60,-23 59 19 171 0 11 134 88 215 286 16 120 60,-13 101 78 240 22 0 124 225 51 122 24 106 60,-32 110 3 186 26 36 140 35 240 53 75 61 45,19 71 31 177 10 40 132 225 180 119 15 61 27,28 40 40 147 12 42 138 133 43 72 24 53 60,34 149 5 221 10 39 136 57 240 19 51 120 60,-48 170 0 232 0 39 137 29 15 45 24 120 60,-51 68 59 187 24 0 129 68 129 330 47 15 24,23 54 76 186 26 10 120 48 123 98 75 17 44,-27 62 95 205 0 60 140 67 50 330 15 40 48,23 88 105 256 6 60 140 225 89 21 53 74 49,-29 167 66 247 14 22 138 225 92 15 75 40 60,37 105 72 242 1 60 132 61 26 18 75 110 60,-19 86 94 242 4 26 124 152 16 18 75 120 60,9 48 119 234 6 35 120 28 239 174 75 29 56,20 60 99 218 18 0 120 79 32 254 26 15 28,-13 98 0 100 30 51 120 129 135 171 53 120 52,16 137 68 234 27 12 129 163 46 66 75 15 32,-29 72 6 142 30 34 128 60 33 44 50 71 60,-24 43 49 166 0 35 140 47 52 212 15 23 23,-55 46 6 116 30 28 133 225 37 192 27 51 60
+    error: 0.092
+    coefficients: "launch_us=2.84 memory_efficiency=0.926 knee=0.42 wave_rounding=0.809 block_us=3.7 key_ns=7.18 head_padding=32.3 group_share=0.00969 key_padding=105 chain_share=2.17 split_keys=159 split_us=6.95 unsplit_share=0.0317 ungrouped_unsplit_share=1 token_us=0.029 output_passes=0.907 cache_share=1.3 cache_speedup=1.74 replay_us=2.59 host_floor_us=3.1"
+    range: "40 0 100 0 0 120 170 140 300 30 60 140"
+    correction: "7 126 31 223 24 48 135 225 66 15 75 90 60,-17 40 24 232 0 25 137 110 132 164 15 120 49,29 53 54 169 20 37 124 60 83 149 35 54 60,-28 102 1 150 20 28 125 43 78 246 75 66 60,18 40 38 196 10 30 128 160 240 247 15 44 24,-34 51 7 124 30 28 130 128 38 90 54 95 60,-12 149 31 248 6 18 130 162 240 15 75 48 23,-19 86 88 237 30 0 120 31 240 56 59 69 53,10 79 76 215 26 17 120 225 89 130 75 24 45,-9 129 83 290 30 2 120 210 58 71 59 46 54,-17 52 85 201 0 60 137 69 42 330 67 62 60,38 60 129 253 12 60 140 225 120 16 71 64 47,35 100 71 239 6 60 137 60 23 35 75 100 60,4 100 19 205 10 22 140 225 32 330 19 120 47,-15 85 88 241 1 25 134 48 38 26 75 120 60,-18 64 63 118 18 0 132 74 68 234 49 15 60,27 40 65 196 30 10 130 172 61 330 75 15 20,-24 81 85 164 0 54 120 15 115 118 69 120 19,-16 56 131 257 26 0 140 36 117 118 48 51 19,-41 49 17 149 30 36 132 225 20 317 15 84 60,13 69 36 176 16 25 120 210 25 330 15 29 35,-17 48 45 166 0 24 140 28 53 91 48 23 33"
   decode_fp8:
     device: rtx-pro-6000
     rows: 2418
-    error: 0.099
-    coefficients: launch_us=4.05 memory_efficiency=1 knee=0.826 wave_rounding=0.131 block_us=1.64 key_ns=11.8 head_padding=1.25 group_share=0.0878 key_padding=101 chain_share=0.991 split_keys=128 split_us=1.41 unsplit_share=0.0026 ungrouped_unsplit_share=0.0021 token_us=0.0279 output_passes=0.173 cache_share=1.42 cache_speedup=8 replay_us=4.59 host_floor_us=1.26
-    range: 40 0 100 0 0 120 170 140 300 30 60 140
-    correction: 23 50 63 199 10 58 140 173 80 330 39 49 52,-32 108 15 159 0 42 127 225 101 90 15 120 35,-8 127 90 294 23 23 140 225 240 41 62 93 30,21 48 100 215 27 32 124 50 32 330 29 43 60,18 57 41 170 21 20 140 52 48 310 35 120 22,69 113 125 298 16 0 120 39 191 68 24 120 22,-34 64 108 232 0 60 120 113 28 93 27 92 50,-16 153 34 256 19 12 124 225 51 20 75 50 60,27 108 70 245 12 60 120 46 20 302 75 97 46,-23 40 77 181 14 2 120 225 15 256 42 99 38,11 112 0 201 9 35 140 225 54 330 19 35 34,-30 132 57 247 0 60 128 225 240 330 48 15 60,-27 107 96 255 19 0 120 225 28 29 60 60 33,26 59 98 218 3 24 120 40 41 59 27 37 46,-22 40 4 103 0 31 120 57 155 94 30 37 30,54 79 112 261 20 45 140 51 43 15 75 44 46,37 169 0 223 0 19 140 56 192 20 75 55 38,-14 73 48 182 0 23 140 225 240 37 35 27 22,-23 67 135 285 20 19 140 28 240 41 75 120 30,11 84 48 180 0 58 120 17 83 330 57 120 25,7 107 25 217 16 6 140 68 99 251 27 40 36,-10 105 41 221 18 9 120 215 161 15 26 120 30,13 154 0 219 0 37 120 204 157 19 15 47 31
+    error: 0.095
+    coefficients: "launch_us=3.96 memory_efficiency=1 knee=0.776 wave_rounding=0.207 block_us=1.64 key_ns=11.4 head_padding=3.42 group_share=0.111 key_padding=101 chain_share=1.55 split_keys=142 split_us=1.25 unsplit_share=0.00224 ungrouped_unsplit_share=0.00168 token_us=0.034 output_passes=0.32 cache_share=1.37 cache_speedup=8 replay_us=4.4 host_floor_us=2.03"
+    range: "40 0 100 0 0 120 170 140 300 30 60 140"
+    correction: "-24 92 26 153 0 23 132 160 122 88 15 51 45,31 86 66 219 2 57 125 85 44 330 75 37 60,-7 107 107 295 24 12 140 225 240 45 58 59 44,19 53 102 217 28 32 128 51 32 330 34 50 60,20 54 39 163 13 60 140 52 76 118 38 80 24,-36 55 117 230 2 60 120 88 53 244 33 46 53,-31 66 79 164 15 0 124 145 15 130 43 120 42,-12 155 22 256 23 6 122 225 65 21 75 120 60,19 116 68 247 17 36 126 41 16 50 57 93 60,25 167 0 226 0 25 140 110 82 17 75 75 43,26 40 89 190 4 31 120 62 24 330 34 33 50,-14 140 80 280 0 60 128 225 240 209 67 15 60,32 65 0 165 7 50 140 225 100 178 18 15 30,-24 88 103 250 0 1 120 54 28 24 75 75 46,-28 46 0 100 0 24 120 41 66 253 15 39 26,52 82 109 261 19 43 140 142 35 15 49 37 50,-9 141 19 188 0 21 140 225 240 33 15 59 48,10 86 47 169 0 44 120 18 58 330 52 120 31,75 115 118 289 17 2 120 48 65 39 23 120 22,-10 134 31 208 30 21 129 19 203 56 57 57 60"
   encoder_bf16:
     device: rtx-pro-6000
     rows: 5000
-    error: 0.021
-    coefficients: launch_us=1.47 compute_efficiency=0.997 memory_efficiency=0.887 knee=0.0749 wave_rounding=1 block_us=1.96 softmax_ops=4.03 head_padding=1.24 key_padding=3.14 row_padding=18.2 smallest_tile=128 chain_share=1.15 output_passes=0.0596 cache_share=1.06 cache_speedup=3.11 replay_us=1.65 host_floor_us=6.19
-    range: 37 0 37 480 160 110 219 506
-    correction: 6 84 55 151 483 177 79 21 44,-25 55 95 119 500 15 195 129 15,43 37 110 155 480 34 195 303 15,-6 102 45 202 480 33 195 27 69,18 83 36 94 480 15 195 144 22,-8 55 25 75 480 214 124 149 18,3 142 81 219 483 59 195 33 67,-2 71 100 170 494 17 195 303 69,3 150 0 156 506 140 145 24 20,8 90 39 124 483 15 195 35 23,10 37 72 115 506 73 113 44 29,-1 77 59 140 502 42 154 240 43,-9 65 96 169 506 43 32 15 33,3 37 89 113 480 149 15 208 52,-10 50 62 111 480 31 34 221 15,-1 156 11 207 489 132 173 303 20
+    error: 0.02
+    coefficients: "launch_us=1.53 compute_efficiency=0.935 memory_efficiency=0.883 knee=0.0731 wave_rounding=1 block_us=1.77 softmax_ops=5.93 head_padding=1.28 key_padding=5.01 row_padding=6.19 smallest_tile=128 chain_share=1.15 output_passes=0.0701 cache_share=1.09 cache_speedup=2.95 replay_us=1.77 host_floor_us=6.17"
+    range: 40 0 40 480 160 110 219 506
+    correction: "6 105 85 151 485 130 132 19 47,-24 55 82 103 500 15 149 165 15,-5 104 110 201 485 34 195 24 52,32 40 110 156 480 30 195 299 16,20 84 33 98 480 15 195 142 23,-8 47 27 74 480 210 134 161 20,3 143 80 219 485 56 195 34 65,14 45 85 114 502 18 195 44 22,2 127 25 155 506 79 195 23 23,-8 69 110 163 500 29 195 36 24,-2 153 11 129 489 56 195 299 19,3 61 97 156 495 17 186 298 18,-9 62 44 117 480 29 195 45 21,-7 50 0 41 491 154 52 106 24,1 103 36 157 480 202 27 299 32,3 40 20 56 480 158 195 123 24,5 40 93 134 480 83 16 299 15,-1 97 78 175 506 15 142 277 69"
   experts_bf16:
     device: rtx-pro-6000
     rows: 1572
-    error: 0.042
-    coefficients: launch_us=7.71 compute_efficiency=0.418 memory_efficiency=0.934 knee=0.368 row_padding=32.9 depth_padding=293 row_ns=8.95 input_passes=0.296 intermediate_passes=0.123 output_passes=0.335 combine_passes=0.0462 sort_ns=0.0719 expert_ns=13.5 cache_share=0.93 cache_speedup=7.95 router_ns=0.166 replay_us=5.74 host_floor_us=4.07
-    range: 0 -70 220 60 0 0 140 120 252 140 30 20
-    correction: 54 89 78 250 140 29 20 132 57 78 29 69 57,-16 120 96 225 110 10 4 106 105 51 56 41 60,9 140 63 246 60 9 20 133 315 41 107 32 29,19 2 2 233 123 11 20 155 15 58 150 51 21,-14 90 -30 235 63 1 0 79 92 38 150 75 41,-21 0 -43 234 94 25 9 221 22 40 54 43 60,-8 119 70 221 92 8 12 37 46 63 29 58 59,-17 131 74 246 104 11 0 116 16 67 31 75 25,24 140 119 229 60 30 3 240 315 17 60 67 60,4 140 115 248 137 0 2 127 148 15 150 75 58,-11 68 44 242 140 14 0 240 28 69 42 33 29,26 0 -20 242 140 25 20 100 23 78 118 29 36,-22 132 95 240 134 11 20 151 39 18 22 32 40,29 108 99 252 140 30 0 240 41 26 19 43 31,13 0 -57 238 140 0 0 192 31 72 133 26 30,-11 8 -30 226 112 28 20 195 315 29 21 75 44
+    error: 0.048
+    coefficients: "launch_us=9.23 compute_efficiency=0.479 memory_efficiency=0.924 knee=0.324 row_padding=27.7 depth_padding=396 width_padding=0.149 reread_rows=109 reuse_share=1.75 row_ns=7.75 input_passes=1.72 intermediate_passes=0.584 output_passes=0.675 combine_passes=0.094 foreign_passes=0.0361 sort_ns=0.113 expert_ns=20.8 cache_share=0.968 cache_speedup=3.12 router_ns=0.201 stray_experts=0.0162 replay_us=6.62 host_floor_us=8.27"
+    range: "0 -70 110 60 0 0 140 120 126 140 30 20"
+    correction: "10 81 55 126 60 21 20 240 160 20 147 48 24,-13 140 10 110 132 0 0 120 189 34 85 56 51,-21 127 74 110 101 23 0 34 25 29 43 75 34,-25 140 120 119 137 0 20 240 60 52 15 54 49,9 140 120 121 112 0 20 100 315 15 28 41 56,-10 13 36 126 140 22 20 144 40 27 121 63 44,15 46 97 114 140 30 20 233 235 23 41 53 39,26 96 87 126 140 27 19 60 47 31 45 31 60,-13 140 69 113 124 26 20 165 315 18 47 38 41,16 50 76 123 77 30 0 94 71 54 58 75 53,-16 10 44 126 140 13 10 136 40 20 35 25 60,-23 8 -43 115 99 24 20 240 21 20 106 37 57,21 0 -48 118 132 19 20 39 315 41 21 29 38,15 26 1 110 74 11 20 222 15 37 150 34 21,-11 66 -24 116 68 9 10 40 59 15 148 53 60"
   experts_fp8:
     device: rtx-pro-6000
     rows: 1396
-    error: 0.061
-    coefficients: launch_us=10.4 compute_efficiency=0.379 memory_efficiency=0.887 knee=0.496 row_padding=12 depth_padding=545 row_ns=6.52 input_passes=1.85 intermediate_passes=0.163 output_passes=0.582 combine_passes=0.0226 sort_ns=0.102 expert_ns=34.5 cache_share=0.888 cache_speedup=8 router_ns=0.14 replay_us=7.09 host_floor_us=3.52
-    range: 0 -70 220 60 0 0 140 120 252 140 30 20
-    correction: 37 75 77 248 140 30 15 240 66 15 41 58 60,-15 126 91 226 124 5 1 162 315 32 60 52 60,5 83 34 250 63 5 20 240 99 50 150 75 23,-12 50 -21 232 94 30 7 240 82 23 59 75 60,25 0 -3 229 107 21 20 114 29 59 127 52 27,26 88 100 252 140 6 6 39 91 28 15 30 60,16 99 113 229 62 11 3 240 315 15 59 31 60,-8 119 85 220 96 16 14 31 279 78 150 26 60,-14 140 70 249 112 4 0 100 17 78 44 75 19,16 27 67 220 88 12 0 101 74 78 84 35 39,-18 76 24 220 60 0 0 36 315 60 15 75 45,19 23 -16 224 100 9 20 18 264 23 113 24 45
+    error: 0.062
+    coefficients: "launch_us=8.72 compute_efficiency=0.418 memory_efficiency=0.898 knee=0.255 row_padding=42.9 depth_padding=190 width_padding=0.0766 reread_rows=122 reuse_share=1.13 row_ns=6.58 input_passes=5.93 intermediate_passes=0.158 output_passes=2.06 combine_passes=0.134 foreign_passes=0.0381 sort_ns=0.107 expert_ns=40.5 cache_share=0.93 cache_speedup=3.01 router_ns=0.14 stray_experts=0.00702 replay_us=6.34 host_floor_us=8.03"
+    range: "0 -70 110 60 0 0 140 120 126 140 30 20"
+    correction: "-17 140 -14 115 112 22 0 188 203 15 66 73 42,11 16 -5 125 97 21 20 240 36 54 150 75 23,23 121 75 126 135 30 20 240 47 15 39 59 41,35 94 71 113 64 30 6 40 45 15 59 75 60,-18 130 69 120 94 23 0 33 25 54 122 49 39,-39 38 79 112 68 30 0 235 183 15 63 15 55,5 140 107 125 94 0 17 206 156 27 51 18 56,-9 134 116 111 137 1 20 240 315 53 15 46 56,12 86 24 110 140 30 0 186 117 25 74 31 56,-25 78 53 110 60 0 0 37 285 19 15 75 58,23 30 54 113 69 16 9 141 158 15 39 27 60,-10 96 44 126 140 0 0 240 15 27 28 75 24,-20 13 -40 117 110 16 20 240 26 15 32 28 36,20 31 49 110 98 12 0 70 56 29 75 38 34,14 0 -70 126 139 6 0 43 274 15 92 15 57"
   experts_int4:
     device: rtx-pro-6000
     rows: 134
-    error: 0.055
-    coefficients: launch_us=8.54 compute_efficiency=0.621 memory_efficiency=0.827 knee=0.308 row_padding=8.11 depth_padding=345 dequantise_ops=2.3 row_ns=2.72 input_passes=0.362 intermediate_passes=0.148 output_passes=0.317 combine_passes=0.0604 sort_ns=0.0755 expert_ns=2.73 cache_share=0.942 cache_speedup=8 router_ns=0.16 replay_us=5.29 host_floor_us=3.84
-    range: 0 -56 256 80 0 0 140 84 256 110 30 20
+    coefficients: "launch_us=9.61 compute_efficiency=0.769 memory_efficiency=0.855 knee=0.236 row_padding=22.8 depth_padding=337 width_padding=0.149 reread_rows=109 reuse_share=1.75 dequantise_ops=1.88 row_ns=1.95 input_passes=5.31 intermediate_passes=7.53 output_passes=0.565 combine_passes=0.108 foreign_passes=0.0404 sort_ns=0.117 expert_ns=1.89 cache_share=1.01 cache_speedup=6.45 router_ns=0.19 stray_experts=0.0925 replay_us=6 host_floor_us=7.81"
+    range: "0 -56 128 80 0 0 140 84 128 110 30 20"
+    correction: "-7 95 50 128 108 0 0 240 240 30 38 40 28,10 93 35 128 80 30 20 126 179 30 75 49 34,-17 113 62 128 99 0 0 237 19 30 75 73 20"
   experts_nvfp4:
     device: rtx-pro-6000
     rows: 1898
-    error: 0.054
-    coefficients: launch_us=15.7 compute_efficiency=0.813 memory_efficiency=0.91 knee=0.357 row_padding=78.7 depth_padding=1520 row_ns=5.96 input_passes=3.57 intermediate_passes=0.0574 output_passes=1.13 combine_passes=0.0263 sort_ns=0.0365 expert_ns=44.8 cache_share=0.825 cache_speedup=1.61 router_ns=0.22 replay_us=9.16 host_floor_us=5.16
-    range: 0 -70 220 60 0 0 140 120 256 140 30 20
-    correction: -23 100 67 226 92 28 0 141 91 25 20 27 49,10 140 62 249 117 18 12 149 303 15 83 59 21,-12 81 120 256 108 0 0 122 238 65 58 46 48,9 138 41 237 72 1 20 191 167 27 94 40 52,17 16 -13 248 107 30 20 53 65 23 150 47 57,14 46 1 227 98 23 20 240 19 84 150 43 24,-22 0 -68 220 86 30 20 147 52 80 72 62 37,-7 70 5 237 109 0 0 63 315 15 53 48 48,7 112 44 228 106 0 0 240 43 51 44 71 27,23 101 83 246 130 30 20 240 44 15 22 57 35,-14 120 120 231 113 28 0 27 117 54 46 75 47,-13 35 72 256 139 25 16 136 147 27 38 17 57,20 140 97 220 60 0 14 37 308 27 43 45 60,15 0 37 247 120 0 5 109 69 15 150 31 47
+    error: 0.065
+    coefficients: "launch_us=13.5 compute_efficiency=0.725 memory_efficiency=0.864 knee=0.379 row_padding=23.6 depth_padding=163 width_padding=0.754 reread_rows=705 reuse_share=0.387 row_ns=5.04 input_passes=2.38 intermediate_passes=0.171 output_passes=3.42 combine_passes=0.0527 foreign_passes=0.0294 sort_ns=0.0694 expert_ns=87.9 cache_share=0.857 cache_speedup=1.14 router_ns=0.177 stray_experts=0.107 replay_us=8.45 host_floor_us=9.36"
+    range: "0 -70 110 60 0 0 140 120 128 140 30 20"
+    correction: "30 88 8 120 61 6 16 240 81 29 44 23 60,-8 88 101 128 121 2 0 84 315 27 82 42 35,21 0 -1 113 127 30 20 133 48 35 150 60 32,24 140 79 120 128 27 20 91 37 35 34 75 25,-13 0 -70 115 70 9 20 146 315 15 127 35 39,-1 69 60 128 128 19 16 119 315 33 99 30 60,-17 5 -65 118 60 10 20 229 40 37 111 74 57,-31 74 79 115 92 25 0 136 121 15 15 23 54,6 120 44 110 69 0 16 193 141 24 97 33 60,5 106 40 125 131 20 0 240 33 15 80 75 34,-7 89 84 128 96 0 0 240 26 26 87 22 32,13 0 -42 113 130 4 16 58 315 37 26 75 60"
   collective_all_gather:
     device: rtx-pro-6000
     rows: 45
-    error: 0.029
-    coefficients: launch_us=3.49 step_us=1.68 link_efficiency=0.503 rate_at_4=0.745 rate_at_8=0.722 eager_rate=0.444 bulk_us=7.91 bulk_step_us=2.24 host_floor_us=5.65
+    error: 0.028
+    coefficients: "launch_us=3.49 step_us=1.68 link_efficiency=0.503 rate_at_4=0.745 rate_at_8=0.722 eager_rate=0.444 bulk_us=7.93 bulk_step_us=2.25 host_floor_us=5.65"
     range: 110 20 290 60
-    correction: 21 184 60 21 23,-6 217 60 33 59
+    correction: 21 184 60 21 23,-6 217 60 34 60
   collective_all_reduce:
     device: rtx-pro-6000
     rows: 45
-    error: 0.053
-    coefficients: launch_us=2.66 step_us=1.61 link_efficiency=0.586 rate_at_4=0.691 rate_at_8=0.645 bulk_us=7.12 bulk_step_us=2.19 host_floor_us=5.57
+    error: 0.05
+    coefficients: "launch_us=2.96 step_us=1.59 link_efficiency=0.586 rate_at_4=0.692 rate_at_8=0.646 eager_rate=0.498 bulk_us=6.76 bulk_step_us=2.25 host_floor_us=3.66"
     range: 110 20 290 60
-    correction: 30 185 60 20 33,-9 186 37 63 25
+    correction: 30 184 60 21 32,-11 169 35 30 32
   collective_all_to_all:
     device: rtx-pro-6000
     rows: 45
-    error: 0.043
-    coefficients: launch_us=5.09 step_us=0.703 link_efficiency=0.405 rate_at_4=0.887 rate_at_8=0.616 eager_rate=0.22 bulk_us=1.71 bulk_step_us=1.1 host_floor_us=5.94
+    error: 0.035
+    coefficients: "launch_us=5.51 step_us=0.672 link_efficiency=0.406 rate_at_4=0.887 rate_at_8=0.616 eager_rate=0.226 bulk_us=1.45 bulk_step_us=1.11 host_floor_us=3.47"
     range: 110 20 290 60
   collective_engine:
     device: rtx-pro-6000
     rows: 47
-    error: 0.097
-    coefficients: launch_us=1 step_us=1.7 link_efficiency=0.605 rate_at_4=0.736 rate_at_8=0.617 eager_rate=0.413 bulk_us=2.19 bulk_step_us=2.82 host_floor_us=0.76
+    error: 0.1
+    coefficients: "launch_us=1 step_us=1.71 link_efficiency=0.604 rate_at_4=0.737 rate_at_8=0.618 eager_rate=0.422 bulk_us=1.52 bulk_step_us=2.9 host_floor_us=1.07"
     range: 110 20 300 60
-    correction: -32 179 20 63 21,9 120 42 149 22,28 186 50 17 36
+    correction: "-31 178 20 64 21,8 137 42 127 23,28 186 51 17 36"
   collective_reduce_scatter:
     device: rtx-pro-6000
     rows: 45
-    error: 0.061
-    coefficients: launch_us=3.77 step_us=1.67 link_efficiency=0.478 rate_at_4=0.787 rate_at_8=0.767 eager_rate=0.451 bulk_us=6.11 bulk_step_us=2.5 host_floor_us=4.45
+    error: 0.06
+    coefficients: "launch_us=3.89 step_us=1.66 link_efficiency=0.477 rate_at_4=0.787 rate_at_8=0.766 eager_rate=0.448 bulk_us=6.02 bulk_step_us=2.43 host_floor_us=3.6"
     range: 110 20 290 60
-    correction: 23 185 60 21 35,-9 180 37 53 24
+    correction: 23 185 60 21 34,-9 179 37 52 23

@@ -10,11 +10,13 @@
 namespace roofcast {
 namespace {
 
-// How many rows' worth of evidence a prior is, roughly: earlier coefficients hold where a few rows say
-// nothing.
-constexpr double kReplacingStrength = 0.05;
+// The pull of a prior. Earlier coefficients hold where a few rows say nothing; with many rows, typical values
+// only settle terms that the rows cannot tell apart, such as a launch and a replay.
+constexpr double kReplacingStrength = 0.15;
+constexpr double kCollectiveStrength = 0.04;
 constexpr double kRefiningStrength = 0.15;
-constexpr int kRestarts = 4;
+constexpr int kRestarts = 6;
+constexpr size_t kFewestCorrectingRows = 80;
 constexpr size_t kHeldOutShare = 5;  // One shape in this many.
 
 size_t rows_to_replace(Family family) { return family == Family::collective ? 30 : 200; }
@@ -24,7 +26,9 @@ auto order_of(const KernelRow& row) {
   const auto* experts = std::get_if<ExpertsShape>(&row.shape);
   const auto* elementwise = std::get_if<ElementwiseShape>(&row.shape);
   return std::tuple(row.family, row.variant, row.shape_key, row.size, row.segments, row.latency_s,
-                    experts != nullptr ? experts->routing : Routing::traffic,
+                    experts != nullptr
+                        ? std::tuple(experts->routing, experts->intermediate, experts->expert_parallel)
+                        : std::tuple<Routing, int64_t, int64_t>(),
                     elementwise != nullptr ? elementwise->bytes_per_element : 0);
 }
 
@@ -68,7 +72,8 @@ class PartFitter {
       : device_(device), replaces_(rows.size() >= rows_to_replace(rows[0].family)) {
     fit_ = {.family = rows[0].family, .variant = std::string(rows[0].variant), .device = device.id};
     const FitChoice earlier = choose_fit(device, fit_.family, fit_.variant);
-    prior_ = replaces_ ? Prior{typical_coefficients(fit_.family), kReplacingStrength}
+    prior_ = replaces_ ? Prior{typical_coefficients(fit_.family),
+                               fit_.family == Family::collective ? kCollectiveStrength : kReplacingStrength}
                        : Prior{earlier.coefficients, kRefiningStrength};
     if (!replaces_ && earlier.own) {
       fit_ = *earlier.fit;
@@ -87,7 +92,8 @@ class PartFitter {
     if (replaces_) fit_.correction.clear();
     fit_mechanism(device_, rows, prior_, replaces_ && first ? kRestarts : 0, fit_);
     // Inside a model, an elementwise kernel is known by its bytes alone.
-    if (replaces_ && fit_.family != Family::elementwise) fit_correction(device_, rows, fit_);
+    const bool enough = replaces_ || (rows.size() >= kFewestCorrectingRows && fit_.correction.empty());
+    if (enough && fit_.family != Family::elementwise) fit_correction(device_, rows, fit_);
     return fit_;
   }
 
@@ -125,7 +131,12 @@ Calibration calibrate(const Document& spec, std::vector<KernelRow> rows, const C
 
   Document fits = options.from_scratch || spec["fits"].is_null() ? Document::map() : spec["fits"];
   const Hardware original = parse_hardware(complete_spec(spec, fits));
-  Hardware device = original;
+  // Borrowed fits are written as they apply to this device, since what they were scaled by may be refitted.
+  for (Fit fit : original.fits) {
+    fit.coefficients = choose_fit(original, fit.family, fit.variant).coefficients;
+    fits.set(fit.name(), to_document(fit));
+  }
+  Hardware device = parse_hardware(complete_spec(spec, fits));
   Calibration result;
   std::vector<double> file_errors;
   for (const std::span<const KernelRow> part : parts) {
@@ -158,6 +169,11 @@ Calibration calibrate(const Document& spec, std::vector<KernelRow> rows, const C
     result.parts.push_back({family, name, std::ssize(part), fitter.replaces(), kernel_errors(original, part),
                             held_out, kernel_errors(device, part)});
   }
+  std::vector<double> means;
+  for (const Calibration::File& file : result.files) {
+    if (file.held_out.count > 0) means.push_back(file.held_out.mean);
+  }
+  result.held_out_error = summarise_errors(means).mean;
   result.spec = complete_spec(spec, std::move(fits));
   return result;
 }

@@ -32,7 +32,8 @@ struct Calibration {
   };
   std::vector<Part> parts;
   std::vector<File> files;
-  Document spec;  // Complete: it needs no base or relative.
+  double held_out_error = 0;  // The mean of the files' means; 0 if nothing was held out.
+  Document spec;              // Complete: it needs no base or relative.
 };
 
 // The same rows, in any order, give the same spec.

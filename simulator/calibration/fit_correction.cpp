@@ -65,18 +65,9 @@ class BumpFitter {
     double residual;
   };
 
-  double inside(const Bump& bump, const Features& at) const {
-    float inside = 1;
-    for (int f = 0; f < features_; ++f) {
-      const float offset = (at[f] - bump.centre[f]) / bump.width[f];
-      inside -= offset * offset;
-    }
-    return std::max(inside, 0.0F);
-  }
-
   void apply(const Bump& bump, double sign) {
     for (Point& point : points_) {
-      const double within = inside(bump, point.features);
+      const double within = bump.inside(point.features, features_);
       point.residual += sign * point.share * bump.height * within * within;
     }
   }
@@ -108,7 +99,7 @@ class BumpFitter {
       double slope = 0;
       double curvature = kHeightPull;
       for (size_t i = 0; i < points_.size(); ++i) {
-        const double within = inside(bump, points_[i].features);
+        const double within = bump.inside(points_[i].features, features_);
         const double effect = points_[i].share * within * within;
         slope += weights[i] * effect * points_[i].residual;
         curvature += weights[i] * effect * effect;
@@ -148,7 +139,7 @@ class BumpFitter {
       std::ranges::fill(jacobian, 0);
       for (size_t i = 0; i < points_.size(); ++i) {
         const Point& point = points_[i];
-        const double within = inside(tried, point.features);
+        const double within = tried.inside(point.features, features_);
         residuals[i] = point.residual + point.share * tried.height * within * within;
         if (jacobian.empty() || within == 0) continue;
         double* slopes = &jacobian[i * values.size()];
@@ -187,6 +178,7 @@ class BumpFitter {
 
 void fit_correction(const Hardware& device, std::span<const KernelRow> rows, Fit& fit) {
   BumpFitter(device, rows, fit).grow();
+  if (std::holds_alternative<AttentionShape>(rows[0].shape)) level_correction(device, rows, fit);
 }
 
 }  // namespace roofcast

@@ -118,7 +118,7 @@ class RowReader {
                              precision,
                              routing};
     row_.shape = shape;
-    row_.shape_key = key_of({shape.hidden, shape.intermediate, experts, shape.top_k, shape.expert_parallel});
+    row_.shape_key = key_of({shape.hidden, intermediate, experts, shape.top_k});
   }
 
   void read_elementwise() {

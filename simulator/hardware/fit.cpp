@@ -14,15 +14,22 @@ constexpr float kFeatureUnit = 0.1F;
 constexpr float kHeightUnit = 0.01F;
 constexpr int64_t kLargestNumber = 1000;
 
-std::vector<std::string> words(std::string_view text, char separator = ' ') {
-  std::vector<std::string> parts = split(text, separator);
-  std::erase_if(parts, [](const std::string& part) { return trim(part).empty(); });
+std::vector<std::string_view> words(std::string_view text, char separator = ' ') {
+  std::vector<std::string_view> parts;
+  parts.reserve(2 * kMostBumps);
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find(separator, start), text.size());
+    if (end > start) parts.push_back(text.substr(start, end - start));
+  }
   return parts;
 }
 
+std::string text_of(const Document& source) { return source.is_null() ? "" : source.text(); }
+
 std::vector<float> whole_numbers(std::string_view text, size_t count, const Document& source) {
   std::vector<float> numbers;
-  for (const std::string& word : words(text)) {
+  numbers.reserve(count);
+  for (const std::string_view word : words(text)) {
     const auto number = parse_integer(word);
     if (!number || *number < -kLargestNumber || *number > kLargestNumber) break;
     numbers.push_back(static_cast<float>(*number));
@@ -61,9 +68,10 @@ void read_name(const std::string& name, const Location& where, Fit& fit) {
 Coefficients read_coefficients(const Document& source, Family family) {
   Coefficients coefficients = typical_coefficients(family);
   const auto known = coefficients_of(family);
-  for (const std::string& word : words(source.is_null() ? "" : source.text())) {
+  const std::string text = text_of(source);
+  for (const std::string_view word : words(text)) {
     const size_t equals = std::min(word.find('='), word.size());
-    const std::string name = word.substr(0, equals);
+    const std::string_view name = word.substr(0, equals);
     const auto info = std::ranges::find(known, name, &CoefficientInfo::name);
     if (info == known.end()) {
       std::vector<std::string> names;
@@ -82,7 +90,8 @@ Coefficients read_coefficients(const Document& source, Family family) {
 
 std::vector<Bump> read_correction(const Document& source, size_t features) {
   std::vector<Bump> bumps;
-  for (const std::string& group : words(source.is_null() ? "" : source.text(), ',')) {
+  const std::string text = text_of(source);
+  for (const std::string_view group : words(text, ',')) {
     const std::vector<float> numbers = whole_numbers(group, 1 + 2 * features, source);
     const auto widths = std::span(numbers).last(features);
     if (std::ranges::min(widths) <= 0 || bumps.size() == kMostBumps) {

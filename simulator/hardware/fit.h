@@ -33,18 +33,20 @@ struct Coefficients {
   double row_ns = 0;  // For each element of a row that one block walks alone.
 
   double core_load_gbs = 0;
-  double smallest_tile = 0;  // Rows.
-  double split_us = 0;       // The reduction after a split along k, or along the keys.
+  double depth_ns = 0;  // The least time of a tile's step along k.
+  double split_us = 0;  // The reduction after a split along k, or along the keys.
   double unsplit_share = 0;
   double dequantise_ops = 0;  // Vector operations for each narrow weight or key.
 
   double softmax_ops = 0;  // Vector operations for each score.
   double head_packing = 0;
+  double smallest_tile = 0;
   double head_padding = 0;
   double key_padding = 0;
   double row_padding = 0;
   double chain_share = 0;
   double token_us = 0;
+  double write_us = 0;
   double key_ns = 0;
   double group_share = 0;
   double split_keys = 0;
@@ -52,9 +54,13 @@ struct Coefficients {
 
   double intermediate_passes = 0;
   double combine_passes = 0;
+  double foreign_passes = 0;
   double sort_ns = 0;
   double expert_ns = 0;
   double depth_padding = 0;
+  double width_padding = 0;
+  double reread_rows = 0;
+  double reuse_share = 0;
 
   double link_efficiency = 0;
   double rate_at_4 = 0;  // The link efficiency among 4 and 8 devices, over that of a pair.
@@ -68,6 +74,7 @@ struct Coefficients {
   double replay_us = 0;
   double host_floor_us = 0;
   double router_ns = 0;
+  double stray_experts = 0;
 };
 
 struct CoefficientInfo {
@@ -92,6 +99,16 @@ struct Bump {
   float height = 0;  // A natural logarithm of the time.
   Features centre{};
   Features width{};
+
+  // 1 at the centre, and 0 at the rim and beyond. The bump is its height times the square of this.
+  float inside(const Features& at, int features) const {
+    float inside = 1;
+    for (int f = 0; f < features; ++f) {
+      const float offset = (at[f] - centre[f]) / width[f];
+      inside -= offset * offset;
+    }
+    return inside > 0 ? inside : 0;
+  }
 };
 constexpr size_t kMostBumps = 24;
 

@@ -10,7 +10,7 @@ namespace {
 
 // Kernel errors of devices that were predicted without their own measurements; see docs/accuracy.md.
 constexpr double kInheritedError = 0.2;
-constexpr double kDatasheetError = 0.35;
+constexpr double kDatasheetError = 0.4;
 constexpr int64_t kFewestRowsOfMeasured = 200;
 
 const std::vector<std::string> kKeys = split(

@@ -4,6 +4,8 @@ namespace roofcast {
 namespace {
 
 constexpr double kTileRows = 128;
+// Fewer tokens than this all take the same time.
+constexpr double kFewestTokens = 16;
 // Wider heads leave room in shared memory for smaller tiles only.
 constexpr double kWidestFullSpeedHead = 256;
 // Vision kernels were measured on narrow heads; wider ones resemble the decoder's.
@@ -62,6 +64,10 @@ PrefillMechanism::PrefillMechanism(const Hardware& device, AttentionShape shape,
   pair_s_ = cores_ * (4 * padded / (peak_flops(device, shape.kv_precision) * efficiency) +
                       fit.softmax_ops / device.fp32_flops);
   block_s_ = fit.block_us * kMicrosecond * (0.5 + padded / 256);
+  if (!causal_) return;
+  // The KV write gives each token a block, with a thread for each of up to 512 values.
+  const double threads = std::min(shape.kv_heads * width / 512, 1.0);
+  token_s_ = (fit.token_us + threads * fit.write_us) * kMicrosecond / cores_;
 }
 
 KernelTime PrefillMechanism::operator()(const SegmentSums& segments) const {
@@ -81,7 +87,10 @@ KernelTime PrefillMechanism::operator()(const SegmentSums& segments) const {
       (waves > 1 ? rounded_waves(waves, fit_.wave_rounding) : waves) * (block_s_ + keys_per_query * walk_s);
   // The longest walk bounds the time however many cores there are. Kernels split the keys of a short chunk.
   const double walked_keys = std::min<double>(segments.longest_keys, 2 * longest + 1024) + fit_.key_padding;
-  const double chain_s = block_s_ + walked_keys * walk_s * fit_.chain_share;
+  const double fullest_tile =
+      std::clamp(longest * (1 + fit_.head_packing * (group_ - 1)), fit_.smallest_tile, kTileRows);
+  const double chain_s =
+      block_s_ + walked_keys * (fullest_tile + fit_.row_padding) * pair_s_ * fit_.chain_share;
   const double compute_s = causal_ ? overlap(spread_s, chain_s, fit_.knee) : std::max(spread_s, chain_s);
 
   const double fresh_bytes = queries * (query_bytes_ + key_bytes_);
@@ -90,7 +99,7 @@ KernelTime PrefillMechanism::operator()(const SegmentSums& segments) const {
   const double stream_s = (fresh_bytes * cached + older_bytes * (warm_keys_ ? cached : 1)) * byte_s_;
   const double serial_s =
       queries * (write_bytes_ * fit_.input_passes + query_bytes_ * fit_.output_passes) * cached * byte_s_ +
-      (causal_ ? queries * fit_.token_us * kMicrosecond / cores_ : 0);
+      queries * token_s_;
   const double launch_s = fit_.launch_us * kMicrosecond;
   return {.total_s = launch_s + overlap(compute_s, stream_s, fit_.knee) + serial_s,
           .compute_s = compute_s,
@@ -106,8 +115,8 @@ double PrefillMechanism::bound_s(const SegmentSums& segments) const {
 // A chunk with cached context counts as the whole sequence whose queries see as many keys.
 Features PrefillMechanism::features(const SegmentSums& segments) const {
   const double keys_per_query = static_cast<double>(segments.pairs) / segments.queries;
-  const float length = octaves(causal_ ? 2 * keys_per_query - 1 : keys_per_query);
-  const float tokens = octaves(segments.queries);
+  const float length = octaves(std::max(causal_ ? 2 * keys_per_query - 1 : keys_per_query, kFewestTokens));
+  const float tokens = octaves(std::max<double>(segments.queries, kFewestTokens));
   if (!causal_) return {length, tokens - length + head_octaves_, tokens + head_octaves_, 8 * width_octaves_};
   return {length, tokens - length, tokens + head_octaves_, head_octaves_, group_octaves_, 2 * width_octaves_};
 }
@@ -127,12 +136,13 @@ DecodeMechanism::DecodeMechanism(const Hardware& device, AttentionShape shape, c
       width_octaves_(octaves(shape.head_dim)) {
   const double group = static_cast<double>(shape.heads) / shape.kv_heads;
   // Tensor cores take 16 queries at once, so a larger group walks the keys again.
-  const double passes = 1 + fit.group_share * (16 * whole(group / 16) - 16);
-  key_s_ = fit.key_ns * kNanosecond * passes * (shape.head_dim + fit.head_padding) / (128 + fit.head_padding);
+  passes_ = 1 + fit.group_share * (16 * whole(group / 16) - 16);
+  key_s_ = fit.key_ns * kNanosecond * (shape.head_dim + fit.head_padding) / (128 + fit.head_padding);
   const double query_bytes = 2.0 * shape.heads * shape.head_dim * query_value_bytes(shape.kv_precision);
   sequence_s_ = fit.token_us * kMicrosecond / device.cores + query_bytes * fit.output_passes * byte_s_;
-  peak_key_s_ = std::max(4.0 * shape.heads * shape.head_dim / peak_flops(device, shape.kv_precision),
-                         setting == Setting::model ? key_bytes_ / device.memory_bytes_per_s : 0);
+  arithmetic_key_s_ = 4.0 * shape.heads * shape.head_dim / peak_flops(device, shape.kv_precision);
+  peak_key_s_ =
+      std::max(arithmetic_key_s_, setting == Setting::model ? key_bytes_ / device.memory_bytes_per_s : 0);
 }
 
 KernelTime DecodeMechanism::operator()(const SegmentSums& segments) const {
@@ -142,10 +152,10 @@ KernelTime DecodeMechanism::operator()(const SegmentSums& segments) const {
   const double waves = sequences * waves_per_sequence_;
   const double block_s = fit_.block_us * kMicrosecond;
   const double spread_s =
-      (waves > 1 ? rounded_waves(waves, fit_.wave_rounding) : waves) * (block_s + keys * key_s_);
+      (waves > 1 ? rounded_waves(waves, fit_.wave_rounding) : waves) * (block_s + keys * key_s_ * passes_);
   // A split holds some least number of keys, and there are only so many splits.
-  const double split_share = std::max(0.0, 1 - fit_.split_keys / keys);
-  const double walked_keys = keys * (1 - split_share * (1 - unsplit_share_));
+  const double split_share = std::max(0.0, 1 - fit_.split_keys / keys) * (1 - unsplit_share_);
+  const double walked_keys = keys * (1 - split_share);
   const double chain_s =
       block_s + walked_keys * key_s_ * fit_.chain_share + split_share * fit_.split_us * kMicrosecond;
   const double compute_s = overlap(spread_s, chain_s, fit_.knee);
@@ -154,11 +164,11 @@ KernelTime DecodeMechanism::operator()(const SegmentSums& segments) const {
   const double stream_s = kv_bytes * byte_s_ * (warm_keys_ ? cache_.factor(kv_bytes) : 1);
   const double serial_s = sequences * sequence_s_;
   const double launch_s = fit_.launch_us * kMicrosecond;
-  // A block that walks keys is waiting for them, so its time counts as memory's; the rest is overhead.
+  // A block that walks keys is waiting for them, so its time counts as memory's.
   const double body_s = overlap(compute_s, stream_s, fit_.knee);
   return {.total_s = launch_s + body_s + serial_s,
-          .compute_s = std::min(spread_s, body_s),
-          .memory_s = std::max(stream_s, chain_s) + serial_s,
+          .compute_s = segments.decode_keys * arithmetic_key_s_,
+          .memory_s = body_s + serial_s,
           .launch_s = launch_s};
 }
 
@@ -202,8 +212,8 @@ AttentionModel::AttentionModel(const Hardware& device, AttentionShape shape, con
 KernelTime AttentionModel::operator()(const SegmentSums& segments) const {
   if (empty_) return {};
   const auto run = [](const auto& mechanism, const Correction& correction, const SegmentSums& part) {
-    return corrected(mechanism(part), std::exp(correction.log_factor(mechanism.features(part))),
-                     mechanism.bound_s(part));
+    const float log_factor = mechanism.trust(part) * correction.log_factor(mechanism.features(part));
+    return corrected(mechanism(part), std::exp(log_factor), mechanism.bound_s(part));
   };
   const SegmentSums longer = without_decodes(segments);
   KernelTime time = longer.queries > 0 ? run(prefill_, prefill_correction_, longer) : KernelTime{};

@@ -24,12 +24,14 @@ class PrefillMechanism {
   KernelTime operator()(const SegmentSums& segments) const;
   double bound_s(const SegmentSums& segments) const;
   Features features(const SegmentSums& segments) const;
+  static double trust(const SegmentSums& /*segments*/) { return 1; }
 
  private:
   Coefficients fit_;
   Cache cache_;
   bool causal_, warm_keys_;
-  double cores_, heads_, group_, query_bytes_, key_bytes_, write_bytes_, byte_s_, pair_s_, block_s_;
+  double cores_, heads_, group_, query_bytes_, key_bytes_, write_bytes_, byte_s_, pair_s_, block_s_,
+      token_s_ = 0;
   double peak_pair_s_, peak_byte_s_;
   float head_octaves_, group_octaves_, width_octaves_;
 };
@@ -43,11 +45,16 @@ class DecodeMechanism {
   double bound_s(const SegmentSums& segments) const;
   Features features(const SegmentSums& segments) const;
 
+  double trust(const SegmentSums& segments) const {
+    return warm_keys_ ? 1 : cache_.factor(segments.decode_keys * key_bytes_);
+  }
+
  private:
   Coefficients fit_;
   Cache cache_;
   bool warm_keys_;
-  double waves_per_sequence_, unsplit_share_, key_bytes_, byte_s_, key_s_, sequence_s_, peak_key_s_;
+  double waves_per_sequence_, unsplit_share_, key_bytes_, byte_s_, key_s_, passes_, sequence_s_;
+  double arithmetic_key_s_, peak_key_s_;
   float head_octaves_, group_octaves_, width_octaves_;
 };
 

@@ -44,6 +44,8 @@ class CorrectionCurve {
   struct Sample {
     Features features;
     double time_s;
+    // The share of the correction to apply. What was learnt from data in L2 says little about a whole model.
+    double trust = 1;
   };
 
   CorrectionCurve(const FitChoice& choice, int64_t smallest, const std::function<Sample(int64_t)>& sample);

@@ -32,11 +32,15 @@ class ExpertsMechanism {
     return std::max(load.rows * peak_row_s_, load.experts * peak_expert_s_);
   }
   Features features(int64_t tokens) const;
+  double trust(ExpertLoad load) const {
+    return warm_weights_ ? 1 : cache_.factor(load.experts * expert_bytes_);
+  }
 
  private:
   Router router_;
   Cache cache_;
   bool warm_weights_;
+  double local_experts_, stray_experts_, reread_row_s_;
   double knee_, launch_s_, row_padding_, expert_bytes_, byte_s_, product_row_s_, widen_s_, chain_s_;
   double row_stream_s_, token_stream_s_, token_s_, working_token_bytes_, peak_row_s_, peak_expert_s_;
   Features features_;  // At one token.

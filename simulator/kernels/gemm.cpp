@@ -10,9 +10,14 @@ struct Tile {
 constexpr Tile kTiles[] = {{4, 64}, {5, 64}, {6, 64}, {6, 128}, {7, 128}, {7, 256}};
 constexpr double kLargestTileArea = 128 * 256;
 
-// Rows that do not start on 16-byte boundaries rule out wide and asynchronous loads, and the older kernels
-// that remain issue about this much on one core. An assumption: no measured shape is unaligned.
+// Two assumptions, as no measurement shows either on the fastest tensor cores. Rows that do not start on
+// 16-byte boundaries rule out wide and asynchronous loads, and narrow weights pass through registers to be
+// widened. A core then issues at most this much.
 constexpr double kUnalignedCoreFlops = 2e12;
+constexpr double kWideningCoreFlops = 5e12;
+
+// A device of few, large cores is spared the worst of a limit for each core.
+double limited(double core_flops, double limit) { return std::clamp(limit, core_flops / 3, core_flops); }
 
 }  // namespace
 
@@ -30,7 +35,8 @@ GemmMechanism::GemmMechanism(const Hardware& device, GemmShape shape, const Coef
   const double n = shape.n;
   const double k = shape.k;
   double core_flops = operands.peak_flops * fit.compute_efficiency / device.cores;
-  if (shape.n % 8 != 0 || shape.k % 8 != 0) core_flops = std::min(core_flops, kUnalignedCoreFlops);
+  if (shape.n % 8 != 0 || shape.k % 8 != 0) core_flops = limited(core_flops, kUnalignedCoreFlops);
+  if (operands.widens_weights) core_flops = limited(core_flops, kWideningCoreFlops);
   const auto loaded_bytes = [&](double rows, double columns) {
     return rows * operands.input_bytes + columns * operands.weight_bytes;
   };
@@ -38,14 +44,17 @@ GemmMechanism::GemmMechanism(const Hardware& device, GemmShape shape, const Coef
   const double core_bytes_per_s =
       std::max(fit.core_load_gbs * 1e9, loaded_bytes(128, 256) * core_flops / (2 * kLargestTileArea));
   for (size_t i = 0; i < tilings_.size(); ++i) {
-    const double rows = std::max<double>(1 << kTiles[i].row_shift, fit.smallest_tile);
+    const double rows = 1 << kTiles[i].row_shift;
     const double columns = kTiles[i].columns;
     const double step_s =
         overlap(2 * rows * columns / core_flops, loaded_bytes(rows, columns) / core_bytes_per_s,
                 i + 1 < tilings_.size() ? knee_ : 0);
     tilings_[i] = {kTiles[i].row_shift, batch * whole(n / columns) / device.cores,
-                   k * step_s + fit.block_us * kMicrosecond * rows * columns / kLargestTileArea};
+                   k * (i + 1 < tilings_.size() ? std::max(step_s, fit.depth_ns * kNanosecond) : step_s) +
+                       fit.block_us * kMicrosecond * rows * columns / kLargestTileArea};
   }
+
+  for (size_t i = 0; i < short_tiles_s_.size(); ++i) short_tiles_s_[i] = tiles_s(16 * (i + 1));
 
   const double weight_bytes = batch * n * k * operands.weight_bytes;
   const double byte_s = 1 / (device.memory_bytes_per_s * fit.memory_efficiency);
@@ -55,6 +64,8 @@ GemmMechanism::GemmMechanism(const Hardware& device, GemmShape shape, const Coef
   stream_row_s_ = row_bytes_ * byte_s;
   output_row_s_ = batch * n * operands.output_bytes * fit.output_passes * byte_s;
   quantise_row_s_ = operands.quantises_input ? k * (2 + operands.input_bytes) * fit.input_passes * byte_s : 0;
+  token_s_ = operands.quantises_input ? fit.token_us * kMicrosecond / device.cores : 0;
+  trust_ = setting == Setting::model ? cache_.factor(weight_bytes) : 1;
   quantise_chain_s_ = operands.quantises_input ? k * fit.row_ns * kNanosecond : 0;
 
   peak_row_s_ = 2 * batch * n * k / operands.peak_flops;
@@ -79,13 +90,18 @@ double GemmMechanism::tiles_s(int64_t m) const {
 KernelTime GemmMechanism::operator()(int64_t m) const {
   const double rows = m;
   const double cached = cache_.factor(rows * row_bytes_);  // The kernel before left the activations in L2.
-  const double compute_s = tiles_s(m) + widen_s_;
+  const size_t sixteens = (m - 1) / 16;
+  const double compute_s =
+      (sixteens < short_tiles_s_.size() ? short_tiles_s_[sixteens] : tiles_s(m)) + widen_s_;
   const double stream_s = weights_s_ + rows * stream_row_s_ * cached;
   const double serial_s =
-      rows * output_row_s_ + overlap(rows * quantise_row_s_ * cached, quantise_chain_s_, 0.5);
+      rows * output_row_s_ + overlap(rows * (quantise_row_s_ * cached + token_s_), quantise_chain_s_, 0.5);
+  // A product of few rows spends its tiles' time waiting for weights.
+  const double arithmetic_s = rows * peak_row_s_;
+  const bool waits = 2 * arithmetic_s < stream_s;
   return {.total_s = launch_s_ + overlap(compute_s, stream_s, knee_) + serial_s,
-          .compute_s = compute_s,
-          .memory_s = stream_s + serial_s,
+          .compute_s = waits ? arithmetic_s : compute_s,
+          .memory_s = (waits ? std::max(compute_s, stream_s) : stream_s) + serial_s,
           .launch_s = launch_s_};
 }
 
@@ -93,7 +109,7 @@ GemmModel::GemmModel(const Hardware& device, GemmShape shape, const FitChoice& c
     : empty_(shape.n <= 0 || shape.k <= 0),
       mechanism_(device, shape, choice.coefficients, setting),
       curve_(empty_ ? FitChoice{} : choice, 1, [&](int64_t m) {
-        return CorrectionCurve::Sample{mechanism_.features(m), mechanism_(m).total_s};
+        return CorrectionCurve::Sample{mechanism_.features(m), mechanism_(m).total_s, mechanism_.trust()};
       }) {}
 
 KernelTime GemmModel::operator()(int64_t m) const {

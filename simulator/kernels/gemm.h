@@ -28,6 +28,8 @@ class GemmMechanism {
   }
   Features features(int64_t m) const { return {octaves(m), n_octaves_, k_octaves_, n_octaves_ + k_octaves_}; }
 
+  double trust() const { return trust_; }
+
  private:
   struct Tiling {
     int row_shift;
@@ -37,10 +39,11 @@ class GemmMechanism {
   double tiles_s(int64_t m) const;
 
   std::array<Tiling, 6> tilings_{};
+  std::array<double, 4> short_tiles_s_{};  // By each 16 rows, for the sizes of most decode steps.
   Cache cache_;
   double wave_rounding_, unsplit_share_, split_s_, knee_, launch_s_;
   double weights_s_, widen_s_, row_bytes_, stream_row_s_, output_row_s_;
-  double quantise_row_s_, quantise_chain_s_;
+  double quantise_row_s_, token_s_, quantise_chain_s_, trust_;
   double peak_row_s_, peak_weights_s_, peak_stream_row_s_;
   float n_octaves_, k_octaves_;
 };

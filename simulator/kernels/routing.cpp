@@ -43,8 +43,10 @@ Router::Spread Router::power_law(double tokens) const {
 ExpertLoad Router::busiest_rank(int64_t tokens) const {
   const double local_experts = experts_ / ranks_;
   const double mean_rows = tokens * top_k_ / ranks_;
-  if (routing_ == Routing::balanced)
-    return {std::min(std::ceil(mean_rows), local_experts), std::ceil(mean_rows)};
+  if (routing_ == Routing::balanced) {
+    return {std::min(std::ceil(mean_rows), local_experts), std::ceil(mean_rows),
+            std::min(tokens * top_k_, experts_)};
+  }
 
   const auto [touched, variance] = routing_ == Routing::traffic ? traffic(tokens) : power_law(tokens);
   const double most_rows = tokens * std::min(top_k_, local_experts);
@@ -54,7 +56,7 @@ ExpertLoad Router::busiest_rank(int64_t tokens) const {
   const double spread = routing_ == Routing::traffic ? lead_ : lead_ / 2;
   const double experts =
       local_experts * touched + spread * std::sqrt(local_experts * touched * (1 - touched));
-  return {std::min({std::max(experts, 1.0), rows, local_experts}), rows};
+  return {std::min({std::max(experts, 1.0), rows, local_experts}), rows, touched * experts_};
 }
 
 }  // namespace roofcast

@@ -9,8 +9,9 @@ enum class Routing { traffic, balanced, power_law };
 
 // The work that falls on the busiest rank.
 struct ExpertLoad {
-  double experts = 0;  // Those with any token.
-  double rows = 0;     // Token-expert pairs.
+  double experts = 0;           // Those with any token.
+  double rows = 0;              // Token-expert pairs.
+  double experts_anywhere = 0;  // With any token, on all ranks.
 };
 
 class Router {

@@ -11,6 +11,8 @@ namespace roofcast {
 namespace {
 
 constexpr int kMostKeys = 5'000;
+// yaml-cpp reads long text almost twice as fast in quotes.
+constexpr size_t kLongestPlainText = 32;
 constexpr int64_t kMostExpandedBytes = 16 * kMostYamlBytes;
 
 Document plain_scalar(const std::string& text) {
@@ -96,6 +98,8 @@ void emit(YAML::Emitter& out, const Document& document) {
   } else {
     if (plain_scalar(document.text()).kind() != Document::Kind::text &&
         document.kind() == Document::Kind::text) {
+      out << YAML::DoubleQuoted;
+    } else if (document.text().size() > kLongestPlainText) {
       out << YAML::DoubleQuoted;
     }
     out << document.text();

@@ -3,6 +3,8 @@
 namespace roofcast {
 
 // Each is defined in the file of its name.
+Command calibrate_command();
+
 Command estimate_command();
 
 Command sweep_command();
@@ -30,6 +32,8 @@ const std::vector<Command>& all_commands() {
       graph_command(),
 
       accuracy_command(),
+
+      calibrate_command(),
 
       list_command(),
   };

@@ -1,0 +1,74 @@
+#include "reports/calibration_report.h"
+
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+// A dash stands for an error that could not be measured.
+std::string percent(const ErrorSummary& errors, double ErrorSummary::*figure = &ErrorSummary::mean) {
+  return errors.count == 0 ? "-" : fmt::format("{:.1f}%", 100 * errors.*figure);
+}
+
+Document fraction(const ErrorSummary& errors, double ErrorSummary::*figure = &ErrorSummary::mean) {
+  return errors.count == 0 ? Document() : Document(errors.*figure);
+}
+
+std::string answer(const Calibration& calibration) {
+  if (calibration.held_out_error == 0) {
+    return "No shape could be held out, so the error on other shapes is unknown; measure several shapes.";
+  }
+  return fmt::format("On shapes held out from the fit, the mean error is {:.1f}%.",
+                     100 * calibration.held_out_error);
+}
+
+}  // namespace
+
+Report calibration_report(const Calibration& calibration, const std::string& saved_as) {
+  Table file_table{{"File", "Held-out rows", "Mean error", "Median", "90th percentile", "Bias"}};
+  Document files = Document::list();
+  for (const auto& [family, errors] : calibration.files) {
+    file_table.rows.push_back({std::string(kernel_file_name(family)), format_count(errors.count),
+                               percent(errors), percent(errors, &ErrorSummary::median),
+                               percent(errors, &ErrorSummary::p90), percent(errors, &ErrorSummary::bias)});
+    files.push(Document::map({{"kind", kernel_file_name(family)},
+                              {"held_out_rows", errors.count},
+                              {"mean_error", fraction(errors)},
+                              {"median_error", fraction(errors, &ErrorSummary::median)},
+                              {"p90_error", fraction(errors, &ErrorSummary::p90)},
+                              {"bias", fraction(errors, &ErrorSummary::bias)}}));
+  }
+
+  Table fit_table{{"Fit", "Rows", "Coefficients", "Error before", "After", "Held out"}};
+  Document fits = Document::list();
+  for (const Calibration::Part& part : calibration.parts) {
+    const std::string change = part.replaced ? "replaced" : "refined";
+    fit_table.rows.push_back({part.name, format_count(part.rows), change, percent(part.before),
+                              percent(part.after), percent(part.held_out)});
+    fits.push(Document::map({{"name", part.name},
+                             {"rows", part.rows},
+                             {"coefficients", change},
+                             {"error_before", fraction(part.before)},
+                             {"error_after", fraction(part.after)},
+                             {"held_out_error", fraction(part.held_out)}}));
+  }
+
+  const std::string id = calibration.spec.at("id").text();
+  const Section use =
+      saved_as.empty()
+          ? Section{.paragraphs = {"Save the spec with --output FILE, then pass that file as --hardware."}}
+          : Section{.title = "Use the spec",
+                    .commands = {"roofcast estimate qwen2.5-vl-7b --hardware " + shell_quote(saved_as)}};
+  return {{"Calibration of " + id,
+           answer(calibration),
+           {{.title = "Held-out shapes", .table = file_table}, {.title = "Fits", .table = fit_table}, use}},
+          Document::map(
+              {{"hardware", id},
+               {"held_out_error", calibration.held_out_error == 0 ? Document() : calibration.held_out_error},
+               {"files", files},
+               {"fits", fits},
+               {"spec", calibration.spec}}),
+          table_of(fits)};
+}
+
+}  // namespace roofcast
