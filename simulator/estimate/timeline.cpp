@@ -12,6 +12,23 @@ constexpr int64_t kMostPrefillSteps = 5'000'000;
 // Past this many steps, runs of neighbours are priced once, at their mean. Time is close to linear there.
 constexpr int64_t kMostPricedSteps = 32;
 
+// The last few values made. Equal requests put the same few groups of items into step after step.
+template <class Key, class Value>
+class Recent {
+ public:
+  template <class Make>
+  const Value& get(const Key& key, Make make) {
+    for (const auto& entry : entries_) {
+      if (entry && entry->first == key) return entry->second;
+    }
+    return entries_[made_++ % entries_.size()].emplace(key, make()).second;
+  }
+
+ private:
+  std::array<std::optional<std::pair<Key, Value>>, 4> entries_;
+  size_t made_ = 0;
+};
+
 class Timeline {
  public:
   Timeline(const Deployment& deployment, Figures& figures, bool itemise)
@@ -34,7 +51,7 @@ class Timeline {
     for (Cursor at; at.request < requests;) {
       encoded_.clear();
       text_.add(next_step(at, requests));
-      if (!encoded_.empty()) vision_.add(vision_step(deployment_, encoded_));
+      if (!encoded_.empty()) vision_.add(encoding_step());
       if (text_.count == run_length_ || at.request == requests) price_runs();
     }
     return elapsed_s_ + drain_s_;
@@ -117,11 +134,18 @@ class Timeline {
     return step;
   }
 
+  // Items are encoded in order, so the first and the count say which they are.
+  const Step& encoding_step() {
+    return vision_steps_.get({encoded_[0], encoded_.size()},
+                             [&] { return vision_step(deployment_, encoded_); });
+  }
+
   // Chunks follow each other through a pipeline, so each costs its slowest stage, and the last drains it.
   void price_runs() {
     if (vision_.count > 0) {
       const Step step = vision_.mean();
-      const StepTime time = time_vision_step(deployment_, step);
+      const StepTime time =
+          vision_times_.get(step.symbol_values(), [&] { return time_vision_step(deployment_, step); });
       elapsed_s_ += time.total_s * vision_.count;
       record(figures_.vision, step, time, time.total_s, vision_.count * times_);
     }
@@ -154,6 +178,8 @@ class Timeline {
   Figures& figures_;
   bool itemise_;
   std::vector<const MediaItem*> encoded_;
+  Recent<std::pair<const MediaItem*, size_t>, Step> vision_steps_;
+  Recent<std::array<int64_t, Step::kSymbols>, StepTime> vision_times_;
   Run text_;
   Run vision_;
   int64_t run_length_ = 1;
