@@ -5,6 +5,8 @@
 namespace roofcast {
 namespace {
 
+constexpr double kPoorFit = 0.3;
+
 // A dash stands for an error that could not be measured.
 std::string percent(const ErrorSummary& errors, double ErrorSummary::*figure = &ErrorSummary::mean) {
   return errors.count == 0 ? "-" : fmt::format("{:.1f}%", 100 * errors.*figure);
@@ -12,6 +14,19 @@ std::string percent(const ErrorSummary& errors, double ErrorSummary::*figure = &
 
 Document fraction(const ErrorSummary& errors, double ErrorSummary::*figure = &ErrorSummary::mean) {
   return errors.count == 0 ? Document() : Document(errors.*figure);
+}
+
+// No fit takes a kernel past the device's peaks, so rows from a faster device stay far too slow.
+std::vector<std::string> warnings(const Calibration& calibration) {
+  std::vector<std::string> found;
+  for (const Calibration::Part& part : calibration.parts) {
+    if (part.after.mean < kPoorFit) continue;
+    found.push_back(
+        fmt::format("{} still misses its own rows by {}; check that --hardware is the device that was "
+                    "measured, and that the latencies are in microseconds.",
+                    part.name, percent(part.after)));
+  }
+  return found;
 }
 
 std::string answer(const Calibration& calibration) {
@@ -61,12 +76,15 @@ Report calibration_report(const Calibration& calibration, const std::string& sav
                     .commands = {"roofcast estimate qwen2.5-vl-7b --hardware " + shell_quote(saved_as)}};
   return {{"Calibration of " + id,
            answer(calibration),
-           {{.title = "Held-out shapes", .table = file_table}, {.title = "Fits", .table = fit_table}, use}},
+           {{.title = "Held-out shapes", .table = file_table},
+            {.title = "Fits", .table = fit_table, .bullets = warnings(calibration)},
+            use}},
           Document::map(
               {{"hardware", id},
                {"held_out_error", calibration.held_out_error == 0 ? Document() : calibration.held_out_error},
                {"files", files},
                {"fits", fits},
+               {"warnings", warnings(calibration)},
                {"spec", calibration.spec}}),
           table_of(fits)};
 }

@@ -35,7 +35,7 @@ GemmMechanism::GemmMechanism(const Hardware& device, GemmShape shape, const Coef
   const double n = shape.n;
   const double k = shape.k;
   double core_flops = operands.peak_flops * fit.compute_efficiency / device.cores;
-  if (shape.n % 8 != 0 || shape.k % 8 != 0) core_flops = limited(core_flops, kUnalignedCoreFlops);
+  if (!shape.aligned()) core_flops = limited(core_flops, kUnalignedCoreFlops);
   if (operands.widens_weights) core_flops = limited(core_flops, kWideningCoreFlops);
   const auto loaded_bytes = [&](double rows, double columns) {
     return rows * operands.input_bytes + columns * operands.weight_bytes;
@@ -107,6 +107,7 @@ KernelTime GemmMechanism::operator()(int64_t m) const {
 
 GemmModel::GemmModel(const Hardware& device, GemmShape shape, const FitChoice& choice, Setting setting)
     : empty_(shape.n <= 0 || shape.k <= 0),
+      aligned_(shape.aligned()),
       mechanism_(device, shape, choice.coefficients, setting),
       curve_(empty_ ? FitChoice{} : choice, 1, [&](int64_t m) {
         return CorrectionCurve::Sample{mechanism_.features(m), mechanism_(m).total_s, mechanism_.trust()};

@@ -13,6 +13,8 @@ struct GemmShape {
   int64_t n = 0;
   int64_t k = 0;
   Precision precision = Precision::bf16;
+
+  bool aligned() const { return n % 8 == 0 && k % 8 == 0; }
 };
 
 // The fastest of a few tilings, overlapped with streaming the operands.
@@ -54,12 +56,13 @@ class GemmModel {
       : GemmModel(device, shape, choose_fit(device, Family::gemm, name_of(shape.precision)), setting) {}
 
   KernelTime operator()(int64_t m) const;
-  bool measured(int64_t m) const { return curve_.covers(m); }
+  bool measured(int64_t m) const { return aligned_ && curve_.covers(m); }
 
  private:
   GemmModel(const Hardware& device, GemmShape shape, const FitChoice& choice, Setting setting);
 
   bool empty_;
+  bool aligned_;
   GemmMechanism mechanism_;
   CorrectionCurve curve_;
 };

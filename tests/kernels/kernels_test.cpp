@@ -70,6 +70,7 @@ TEST_CASE("a case is measured only among this device's own rows") {
   CHECK(GemmModel(device, {4608, 3584}).measured(100));
   CHECK_FALSE(GemmModel(device, {4608, 3584}).measured(1'000'000));
   CHECK_FALSE(GemmModel(device, {4608, 3584, Precision::int8}).measured(100));
+  CHECK_FALSE(GemmModel(device, {1280, 3420}).measured(100));
   CHECK_FALSE(GemmModel(load_hardware("h20"), {4608, 3584}).measured(100));
   CHECK(AttentionModel(device, {28, 4, 128}).measured(causal(1, 2000, 16)));
   CHECK(AttentionModel(device, {28, 4, 128}).measured(causal(2000, 0)));
@@ -142,7 +143,7 @@ TEST_CASE("links set the pace of large collectives") {
   const Hardware device = load_hardware("h100-sxm");
   // Each of eight devices reduces an eighth of the buffer with its twin in the other node.
   CHECK(CollectiveModel(device, {Collective::all_reduce, 16, 2, 1e9})(kBytes).total_s ==
-        Approx(kBytes / 8 / 0.85e9).scale(0).epsilon(0.01));
+        Approx(kBytes / 8.0 / 0.85e9).scale(0).epsilon(0.01));
   CHECK(CollectiveModel(device, {Collective::send, 2, 2, 50e9})(kBytes).total_s ==
         Approx(kBytes / (0.85 * 50e9)).scale(0).epsilon(0.01));
 }

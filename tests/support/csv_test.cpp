@@ -18,8 +18,8 @@ TEST_CASE("a CSV reads the same however it was saved") {
            "sep=;\nname;size_bytes;time_us\na;1.024;2,5\n;;\nb;8;12,125\n",
            "name;size_bytes;time_us\na;1024;2.5\nb;8;12.125\n",
            "name\tsize_bytes\ttime_us\na\t1024\t2,5\nb\t8\t12,125\n",
-           "My run, of Monday\n\n Time (us) ,Note,NAME,Size Bytes,,\n2.5,\"x,\n\"\"y\", "
-           "a,\"1,024\",,\n\n12.125,,b,8.0\n",
+           ("My run, of Monday\n\n Time (us) ,Note,NAME,Size Bytes,,\n2.5,\"x,\n\"\"y\", "
+            "a,\"1,024\",,\n\n12.125,,b,8.0\n"),
            "name,size_bytes,time_us\na,1024,\"2,5\"\nname,size_bytes,time_us\nb,8,\"12,125\"\n",
        }) {
     CAPTURE(text);
