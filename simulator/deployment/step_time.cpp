@@ -72,12 +72,19 @@ StepTime time_vision_step(const Deployment& deployment, const Step& step) {
   if (!deployment.encoder) return {};
   const StepCost cost = deployment.encoder->program.evaluate(step);
   const double total_s =
-      std::max(cost.time_s, (cost.kernels + cost.collectives) * deployment.engine.host.eager_launch_s);
+      std::max(cost.time_s, (cost.kernels + cost.collectives) * deployment.engine.host.eager_launch_s) +
+      std::max(step.visual_tokens, step.gathered_tokens) * deployment.engine.host.media_token_s;
   return {total_s, total_s, cost.time_s, cost.kernels, cost.collectives};
 }
 
 double host_media_s(const Deployment& deployment, const MediaItem& item) {
   return deployment.engine.host.media_item_s + deployment.engine.host.media_pixel_s * item.media.pixels();
+}
+
+double host_prompt_s(const Deployment& deployment, int64_t tokens, std::span<const MediaItem> items) {
+  double time_s = deployment.engine.host.prompt_token_s * tokens;
+  for (const MediaItem& item : items) time_s += host_media_s(deployment, item);
+  return time_s;
 }
 
 }  // namespace roofcast

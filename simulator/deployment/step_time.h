@@ -27,5 +27,7 @@ StepTime time_vision_step(const Deployment& deployment, const Step& step);
 
 // Decoding, resizing and moving an item, before the device sees it.
 double host_media_s(const Deployment& deployment, const MediaItem& item);
+// That for each item, and tokenising. The host does this for one request at a time.
+double host_prompt_s(const Deployment& deployment, int64_t tokens, std::span<const MediaItem> items);
 
 }  // namespace roofcast

@@ -80,6 +80,13 @@ class Section {
   std::vector<std::string> known_;
 };
 
+Engine::Scheduler::Admission admission_of(const Document& value) {
+  using enum Engine::Scheduler::Admission;
+  if (value.is_null() || value.text() == "prompt") return prompt;
+  if (value.text() != "chunk" && value.text() != "request") value.expected("chunk, prompt or request");
+  return value.text() == "chunk" ? chunk : request;
+}
+
 }  // namespace
 
 int64_t Engine::captured_tokens(int64_t tokens, int64_t max_num_seqs) const {
@@ -150,6 +157,8 @@ Engine parse_engine(const Document& settings) {
       .sequence_s = host.real("sequence_us", 1e-6),
       .overlaps_device = host.flag("overlaps_device"),
       .request_s = host.real("request_ms", 1e-3),
+      .prompt_token_s = host.real("prompt_token_us", 1e-6),
+      .media_token_s = host.real("media_token_us", 1e-6),
       .media_item_s = host.real("media_item_ms", 1e-3),
       .media_pixel_s = host.real("media_pixel_ns", 1e-9),
   };
@@ -159,6 +168,10 @@ Engine parse_engine(const Document& settings) {
       .max_num_seqs = scheduler.required_count("max_num_seqs"),
       .block_size = scheduler.required_count("block_size"),
       .whole_batch = scheduler.flag("whole_batch"),
+      .admission = admission_of(scheduler.field("admission")),
+      .prefill_first = scheduler.flag("prefill_first"),
+      .splits_prompts = scheduler.flag("splits_prompts", true),
+      .prefix_caching = scheduler.flag("prefix_caching"),
   };
   Section memory(settings.at("memory"));
   engine.memory = {

@@ -31,7 +31,9 @@ struct Engine {
     double step_s = 0;             // Scheduling, preparing inputs and handling outputs,
     double sequence_s = 0;         // and more for each sequence in the step.
     bool overlaps_device = false;  // Whether that happens during the step before.
-    double request_s = 0;          // Receiving and tokenising a request, and returning its first token.
+    double request_s = 0;          // Passing a request between processes, and returning its first token.
+    double prompt_token_s = 0;     // Reading and tokenising a prompt, for each token.
+    double media_token_s = 0;      // Moving a visual token's patches to the device, which stalls the step.
     double media_item_s = 0;       // Decoding, resizing and moving an image or video,
     double media_pixel_s = 0;      // and more for each of its pixels.
   };
@@ -41,6 +43,12 @@ struct Engine {
     int64_t max_num_seqs = 0;
     int64_t block_size = 0;
     bool whole_batch = false;  // There is no scheduler: the first two are sized to the batch.
+    // What the KV cache must have room for before a request starts. The whole request's blocks are set aside.
+    enum class Admission { chunk, prompt, request };
+    Admission admission = Admission::prompt;
+    bool prefill_first = false;  // Prefill has steps of its own, and decodes wait for them.
+    bool splits_prompts = true;  // If not, only a prompt that is longer than a step is split.
+    bool prefix_caching = false;
   };
 
   struct Memory {

@@ -112,12 +112,14 @@ class Timeline {
     Step step;
     int64_t tokens_left = figures_.limits.max_num_batched_tokens;
     int64_t encoder_left = figures_.limits.encoder_budget;
+    // An item that the last chunk began still takes room in the encoder's cache.
+    if (at.item > 0 && at.item_start > at.done) encoder_left -= prompt.items[at.item - 1].visual_tokens;
     while (tokens_left > 0 && at.request < requests) {
       int64_t end = std::min(prompt.tokens, at.done + tokens_left);
       for (; at.item < prompt.items.size() && at.item_start < end;
            at.item_start += prompt.items[at.item++].prompt_tokens) {
         const MediaItem& item = prompt.items[at.item];
-        if (item.visual_tokens > encoder_left && !encoded_.empty()) {
+        if (item.visual_tokens > encoder_left && encoder_left < figures_.limits.encoder_budget) {
           end = at.item_start;
           break;
         }
@@ -211,8 +213,7 @@ Figures compute_figures(const Deployment& deployment, const LimitFlags& flags, c
 
   // The host prepares one request after another while the device works on those before, so the slower
   // of the two is paid in full and the other for one request.
-  double host_s = 0;
-  for (const MediaItem& item : figures.prompt.items) host_s += host_media_s(deployment, item);
+  const double host_s = host_prompt_s(deployment, figures.prompt.tokens, figures.prompt.items);
   figures.host.time_s = host_s * requests;
   figures.ttft_s =
       deployment.engine.host.request_s + std::max(figures.host.time_s + one_request_s, host_s + device_s);

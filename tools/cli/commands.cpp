@@ -6,6 +6,7 @@ namespace roofcast {
 Command calibrate_command();
 
 Command estimate_command();
+Command simulate_command();
 
 Command sweep_command();
 
@@ -22,6 +23,7 @@ Command list_command();
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
       estimate_command(),
+      simulate_command(),
 
       sweep_command(),
 

@@ -12,6 +12,6 @@ host:
   media_item_ms: 2
   media_pixel_ns: 30
 
-scheduler: {whole_batch: true, max_num_batched_tokens: 1, max_num_seqs: 1, block_size: 1}
+scheduler: {whole_batch: true, max_num_batched_tokens: 1, max_num_seqs: 1, block_size: 1, admission: request, prefill_first: true}
 
 memory: {gpu_memory_utilization: 1, sampler_bytes_per_logit: 6, runtime_gib: 0.75, communicator_gib: 0.41}

@@ -22,7 +22,7 @@ host:
   media_item_ms: 5
   media_pixel_ns: 60
 
-scheduler: {max_num_batched_tokens: 2048, max_num_seqs: 256, block_size: 16}
+scheduler: {max_num_batched_tokens: 2048, max_num_seqs: 256, block_size: 16, prefix_caching: true}
 
 memory:
   gpu_memory_utilization: 0.92
@@ -70,6 +70,8 @@ before:
       - {when: {platform: cuda}, set: {kernels: {weight_only_columns: 64, weight_only_inner: 128}}}
   "0.20":
     memory: {gpu_memory_utilization: 0.9, dense_graph_gib: 0, experts_graph_gib: 0}
+  "0.19":
+    scheduler: {admission: chunk}
   "0.18":
     memory: {runtime_gib: 0.13, communicator_gib: 0.41}
   "0.17":
@@ -81,5 +83,5 @@ before:
   "0.10.1":
     memory: {zero_limits_skip_encoder: false}
   "0.8":  # The V0 engine.
-    scheduler: {max_num_seqs: 256}
+    scheduler: {max_num_seqs: 256, admission: prompt, prefill_first: true, splits_prompts: false, prefix_caching: false}
     memory: {profiles_one_encoder_budget: false, reserved_blocks: 0}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "reports/report.h"
+#include "simulator/serving/study.h"
+
+namespace roofcast {
+
+Report simulation_report(const ServingStudy& study);
+
+// The status, and the figures of `vllm bench serve` under its names.
+Document simulation_figures_json(const Simulation& simulation);
+
+}  // namespace roofcast

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulator/estimate/estimate.h"
+#include "simulator/serving/simulation.h"
+
+namespace roofcast {
+
+// A simulation with all that a report says of it.
+struct ServingStudy {
+  Settings settings;
+  std::shared_ptr<const Deployment> deployment;
+  Simulation simulation;
+  std::string launch_command;
+  std::vector<FlagValues> remedies;
+  std::vector<std::string> warnings;
+  std::vector<std::string> assumptions;
+  Confidence confidence;
+};
+
+ServingStudy study_serving(Workspace& workspace, const Settings& settings, const Traffic& traffic,
+                           const SimulationOptions& options = {});
+
+}  // namespace roofcast

@@ -1,0 +1,28 @@
+#include "reports/simulation_report.h"
+#include "tools/cli/command.h"
+
+namespace roofcast {
+namespace {
+
+int run(const Arguments& arguments, Console& console) {
+  Workspace workspace;
+  const ServingStudy study = study_serving(workspace, arguments.settings(), parse_traffic(arguments.flags));
+  return emit(simulation_report(study), arguments, console);
+}
+
+}  // namespace
+
+Command simulate_command() {
+  std::vector<Flag> flags = command_flags(traffic_flags(), {"Deployment", "Limits", "Workload"});
+  std::erase_if(flags, [](const Flag& flag) { return flag.name == "batch"; });
+  return {"simulate",
+          "Latency percentiles and throughput under traffic",
+          "simulate qwen2.5-vl-7b --hardware h100-sxm --image 1280x720 --input-len 256 --output-len 128 "
+          "--request-rate 4 --max-ttft-ms 1000",
+          "MODEL",
+          kModelHelp,
+          flags,
+          run};
+}
+
+}  // namespace roofcast
