@@ -5,6 +5,7 @@ model_type: glm4_moe
 import: [experts]
 
 params:
+  default_kv_heads: min(8, heads)
   eps: number('rms_norm_eps', 1e-5)
   output_bias: false
   qk_norm: flag('use_qk_norm', false)

@@ -4,6 +4,7 @@ model_type: glm4v
 import: [decoder, glm_vision]
 
 params:
+  default_kv_heads: min(2, heads)
   eps: number('rms_norm_eps', 1e-5)
   head_dim: width // heads
   qkv_bias: true

@@ -4,6 +4,7 @@ model_type: mixtral
 import: [experts]
 
 params:
+  default_kv_heads: min(8, heads)
   eps: number('rms_norm_eps', 1e-5)
   default_rope_theta: 1000000
   qkv_bias: false

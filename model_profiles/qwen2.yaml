@@ -4,5 +4,6 @@ model_type: qwen2
 import: [decoder]
 
 params:
+  default_kv_heads: min(32, heads)
   qkv_bias: true
   output_bias: false

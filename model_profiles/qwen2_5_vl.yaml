@@ -4,6 +4,7 @@ model_type: qwen2_5_vl
 import: [qwen2, vision]
 
 params:
+  default_kv_heads: min(8, heads)
   default_rope_theta: 1000000
   rope_axes: mrope_axes(setting(rope_keys('mrope_section'), [16, 24, 24]))
   vision_depth: size('vision_config.depth', 32)

@@ -4,6 +4,7 @@ model_type: qwen3_moe
 import: [experts]
 
 params:
+  default_kv_heads: min(4, heads)
   qk_norm: true
   dense_layers: setting('mlp_only_layers', [])
   sparse_step: size('decoder_sparse_step', 1)

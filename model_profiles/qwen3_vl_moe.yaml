@@ -4,6 +4,7 @@ model_type: qwen3_vl_moe
 import: [qwen3_moe, qwen3_vision]
 
 params:
+  default_kv_heads: min(16, heads)
   normalise_routing: true
 
 checkpoint:

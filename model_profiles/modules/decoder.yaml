@@ -9,7 +9,9 @@ params:
   inner: size('intermediate_size')
   layers: size('num_hidden_layers')
   heads: size('num_attention_heads')
-  kv_heads: size('num_key_value_heads', heads)
+  kv_heads: size('num_key_value_heads', default_kv_heads)
+  # transformers 4 leaves out a nested key that equals its class's default.
+  default_kv_heads: heads
   head_dim: size('head_dim', width // heads)
   eps: number('rms_norm_eps', 1e-6)
   activation: setting('hidden_act', 'silu')

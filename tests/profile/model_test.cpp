@@ -105,6 +105,12 @@ TEST_CASE("a preprocessor file beside the config sets the pixel limits") {
   CHECK(preprocessing_of(scratch.path()).image.max_pixels == 50176);
 }
 
+TEST_CASE("a key that is left out takes transformers' default for the family") {
+  ModelSource source = find_model("qwen2.5-vl-72b");
+  source.config.set("num_key_value_heads", {});
+  CHECK(load_model(source).param("kv_heads").integer() == 8);
+}
+
 TEST_CASE("a bad config names the file, the key and the cause") {
   const Scratch scratch;
   const auto error_with = [&](const std::string& from, const std::string& to) {
