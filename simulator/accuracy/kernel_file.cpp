@@ -17,12 +17,13 @@ Comparison compare_kernels(const CsvTable& table, const AccuracyOptions& options
     fail("{} does not say which device it timed; give --hardware", file);
   const auto device = workspace.hardware({.hardware = options.hardware.empty() ? folder : options.hardware});
 
-  const std::vector<KernelRow> rows = read_kernel_rows(table);
+  const std::vector<KernelRow> rows = read_kernel_rows(table, false);
   std::vector<std::optional<double>> predicted_us;
   std::map<std::string, std::vector<double>> errors;
   for (const KernelRow& row : rows) {
     const double predicted_s = predict_latency_s(*device, row);
     predicted_us.emplace_back(predicted_s * 1e6);
+    if (row.latency_s == 0) continue;
     for (const std::string_view group : {std::string_view(), row.variant}) {
       errors[std::string(group)].push_back(relative_error(predicted_s, row.latency_s));
     }

@@ -47,7 +47,7 @@ class RowReader {
   RowReader(const CsvTable& table, size_t index, Family family)
       : table_(table), index_(index), row_{family} {}
 
-  KernelRow read() {
+  KernelRow read(bool needs_latency) {
     switch (row_.family) {
       case Family::gemm: read_gemm(); break;
       case Family::experts: read_experts(); break;
@@ -55,6 +55,7 @@ class RowReader {
       case Family::collective: read_collective(); break;
       default: read_attention();
     }
+    if (!needs_latency && !table_.find_cell(index_, "latency_us")) return row_;
     const double latency_us = cell("latency_us").positive_real();
     if (latency_us < 1e-3 || latency_us > 1e12) cell("latency_us").expected("between 0.001 and 1e12");
     row_.latency_s = latency_us * kMicrosecond;
@@ -186,7 +187,7 @@ std::optional<Family> recognise_kernel_file(const CsvTable& table) {
   return best;
 }
 
-std::vector<KernelRow> read_kernel_rows(const CsvTable& table) {
+std::vector<KernelRow> read_kernel_rows(const CsvTable& table, bool needs_latency) {
   const auto family = recognise_kernel_file(table);
   if (!family) {
     std::string kinds;
@@ -199,7 +200,7 @@ std::vector<KernelRow> read_kernel_rows(const CsvTable& table) {
   std::vector<KernelRow> rows;
   rows.reserve(table.rows());
   for (size_t index = 0; index < table.rows(); ++index)
-    rows.push_back(RowReader(table, index, *family).read());
+    rows.push_back(RowReader(table, index, *family).read(needs_latency));
   return rows;
 }
 

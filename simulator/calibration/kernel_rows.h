@@ -40,6 +40,7 @@ const std::vector<std::string>& kernel_columns();
 std::optional<Family> recognise_kernel_file(const CsvTable& table);
 
 // One row for each of the table's, in order. Fails unless it is a kernel file with at least one row.
-std::vector<KernelRow> read_kernel_rows(const CsvTable& table);
+// Without `needs_latency`, a row that has none gets 0.
+std::vector<KernelRow> read_kernel_rows(const CsvTable& table, bool needs_latency = true);
 
 }  // namespace roofcast

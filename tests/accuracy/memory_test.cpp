@@ -35,6 +35,10 @@ TEST_CASE("a kernel file needs its device") {
   const Comparison comparison = compare_file(scratch.write("h100-sxm/gemm.csv", rows), {}, workspace);
   CHECK(comparison.scores[0].errors.bias ==
         doctest::Approx(parse_real(comparison.rows[0][5]).value_or(0) / 200 - 1).epsilon(1e-4));
+  const Comparison unmeasured =
+      compare_file(scratch.write("h100-sxm/gemm.csv", "dtype,m,n,k\nbf16,4096,4096,4096\n"), {}, workspace);
+  CHECK(unmeasured.rows[0][4] == comparison.rows[0][5]);
+  CHECK(unmeasured.scores.empty());
   CHECK(input_error([&] { compare_file(scratch.write("other.csv", "a,b\n1,2\n"), {}, workspace); }) ==
         Has{"other.csv"});
 }
