@@ -64,7 +64,7 @@ roofcast_layer(simulator/planning HOT USES serving HIDES TBB::tbb)
 roofcast_layer(simulator/accuracy USES serving calibration HIDES Eigen3::Eigen TBB::tbb)
 roofcast_layer(reports USES planning accuracy reference)
 roofcast_layer(tools/cli USES reports HIDES spdlog::spdlog)
-roofcast_embed(support hardware_specs model_profiles simulator/passes simulator/engine)
+roofcast_embed(support hardware_specs model_profiles simulator/passes simulator/engine reports/html)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/tools/main.cpp)
   add_executable(roofcast tools/main.cpp)

@@ -1,5 +1,6 @@
 #include "reports/estimate_report.h"
 
+#include "reports/charts/estimate_charts.h"
 #include "reports/parts.h"
 #include "simulator/support/text.h"
 
@@ -44,6 +45,9 @@ Page page_of(const Estimate& estimate) {
                    memory_section(deployment, figures.limits, figures.memory, figures.needed_tokens)};
   // Times and a command for something that cannot run would only mislead.
   if (!figures.fits()) return page;
+  page.sections.insert(page.sections.end() - 1,
+                       {time_section(estimate.phases, {{"decode", figures.e2e_s - figures.ttft_s}}),
+                        roofline_section(*deployment.device, estimate.phases)});
   for (Section& section : phase_sections(estimate.phases)) page.sections.push_back(std::move(section));
   if (!estimate.launch_command.empty())
     page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});

@@ -1,3 +1,4 @@
+#include "reports/charts/estimate_charts.h"
 #include "reports/parts.h"
 #include "simulator/support/text.h"
 
@@ -10,6 +11,7 @@ Section memory_section(const Deployment& deployment, const Limits& limits, const
   Section section{memory.stages.size() > 1
                       ? fmt::format("Memory of the fullest device (stage {})", memory.fullest_stage + 1)
                       : "Memory per device"};
+  section.charts = {memory_chart(*deployment.device, memory, needed_tokens)};
   section.table.columns = {"", "", ""};
   const auto row = [&](const std::string& name, int64_t bytes, const std::string& note = "") {
     section.table.rows.push_back({name, format_bytes(bytes), note});

@@ -22,6 +22,10 @@ Section memory_section(const Deployment& deployment, const Limits& limits, const
 Document memory_json(const Deployment& deployment, const MemoryBudget& memory, int64_t needed_tokens,
                      bool fits);
 
+// "decode (one step)"
+std::string phase_label(const PhaseReport& report);
+// "model.layers.*.mlp (swiglu)"
+std::string op_label(const OpCost& op);
 // The phases side by side, the costliest operators of each, and what fusion saved.
 std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases);
 Document phases_json(const std::vector<PhaseReport>& phases);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/charts/estimate_charts.h"
 #include "reports/parts.h"
 #include "simulator/support/text.h"
 
@@ -13,14 +14,6 @@ constexpr size_t kCostliestOps = 5;
 Document flops_json(long double flops) {
   return flops < 9e18L ? Document(static_cast<int64_t>(flops)) : Document(static_cast<double>(flops));
 }
-
-std::string phase_label(const PhaseReport& report) {
-  return report.name == "decode"    ? "decode (one step)"
-         : report.name == "denoise" ? "denoise (one forward)"
-                                    : report.name;
-}
-
-std::string op_label(const OpCost& op) { return op.path.empty() ? op.op : op.path + " (" + op.op + ")"; }
 
 // The limit under which most of the phase's time passes.
 std::string main_bound(const Phase& phase) {
@@ -46,6 +39,14 @@ Document op_json(const OpCost& op) {
 }
 
 }  // namespace
+
+std::string phase_label(const PhaseReport& report) {
+  return report.name == "decode"    ? "decode (one step)"
+         : report.name == "denoise" ? "denoise (one forward)"
+                                    : report.name;
+}
+
+std::string op_label(const OpCost& op) { return op.path.empty() ? op.op : op.path + " (" + op.op + ")"; }
 
 std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases) {
   Section times{.title = "Phases",
@@ -75,6 +76,9 @@ std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases) {
                                  format_count(report.unfused_kernels), format_count(phase.kernels)});
   }
   if (fusion.table.rows.empty()) fusion.paragraphs.emplace_back("Nothing is fused.");
+  ops.charts = operator_charts(phases);
+  ops.full_table = operator_table(phases);
+  fusion.charts = {fusion_chart(phases)};
   return {times, ops, fusion};
 }
 

@@ -18,13 +18,14 @@ bool Table::is_numeric(size_t column) const {
 }
 
 const std::vector<std::string>& report_formats() {
-  static const std::vector<std::string> formats{"table", "json", "csv", "markdown"};
+  static const std::vector<std::string> formats{"table", "json", "csv", "markdown", "html"};
   return formats;
 }
 
 std::string render(const Report& report, const std::string& format) {
   if (format == "csv") return to_csv(report.csv);
   if (format == "markdown") return to_markdown(report.page);
+  if (format == "html") return to_html(report.page, report.yes);
   if (format != "json") return to_terminal(report.page);
   Document json = Document::map({{"schema_version", kJsonSchemaVersion}});
   json.merge(report.json);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "reports/chart.h"
 #include "simulator/support/document.h"
 
 // Views format a finished result and compute nothing. All strings here are plain text; each format escapes
@@ -24,6 +25,10 @@ struct Section {
   Table table;
   std::vector<std::string> bullets;
   std::vector<std::string> commands;
+
+  // Only HTML has room for these. Charts follow the paragraphs, and a full table replaces `table`.
+  std::vector<chart::Chart> charts;
+  Table full_table;
 };
 
 // What people read.
@@ -45,6 +50,8 @@ std::string render(const Report& report, const std::string& format);
 
 std::string to_terminal(const Page& page);
 std::string to_markdown(const Page& page);
+// One file that needs no network.
+std::string to_html(const Page& page, bool yes = true);
 std::string to_csv(const Table& table);
 
 // A list of maps of scalars as a table, with the first map's keys as columns.

@@ -50,8 +50,10 @@ SweepWriter::SweepWriter(const Sweep& sweep, const std::string& format, Write wr
       format_(format == "csv"        ? Format::csv
               : format == "json"     ? Format::json
               : format == "markdown" ? Format::markdown
+              : format == "html"     ? Format::html
                                      : Format::table),
-      write_(std::move(write)) {
+      write_(std::move(write)),
+      sample_(sweep) {
   if (format_ == Format::json) buffer_ = "{\n  \"schema_version\": 1,\n  \"rows\": [";
   if (format_ != Format::csv) return;
   add_record({});
@@ -108,10 +110,10 @@ void SweepWriter::add_record(const SweepRow& row) {
 
 // Flags with one value stand in the title instead.
 void SweepWriter::add_table_row(const SweepRow& row) {
-  if (table_.rows.size() == kRowsPerTable) write_page({});
+  if (format_ != Format::html && table_.rows.size() == kRowsPerTable) write_page({});
   std::vector<std::string>& cells = table_.rows.emplace_back();
   const auto add_cell = [&](const std::string& column, std::string text) {
-    if (rows_ == 0) table_.columns.push_back(column);
+    if (cells.size() == table_.columns.size()) table_.columns.push_back(column);
     cells.push_back(std::move(text));
   };
   for (const Axis& axis : sweep_.space.axes()) {
@@ -133,7 +135,7 @@ void SweepWriter::add_table_row(const SweepRow& row) {
 }
 
 void SweepWriter::write_page(Page page) {
-  const bool continued = rows_ > kRowsPerTable;
+  const bool continued = format_ != Format::html && rows_ > kRowsPerTable;
   if (!continued) {
     std::vector<std::string> fixed;
     for (const Axis& axis : sweep_.space.axes()) {
@@ -141,6 +143,10 @@ void SweepWriter::write_page(Page page) {
         fixed.push_back((axis.flag != nullptr ? axis.column + " " : "") + axis.values.at(0));
     }
     page.title = fixed.empty() ? "Sweep" : "Sweep: " + join(fixed, ", ");
+  }
+  if (format_ == Format::html) {
+    page.sections = {sample_.section(), {.title = "Rows", .table = table_}};
+    return write_(to_html(page));
   }
   page.sections = {{.table = table_}};
   if (continued && !page.answer.empty())
@@ -168,6 +174,8 @@ std::string SweepWriter::summary() const {
 void SweepWriter::add(const SweepRow& row) {
   if (format_ == Format::csv || format_ == Format::json) {
     add_record(row);
+  } else if (format_ == Format::html) {
+    sample_.add(row);
   } else {
     add_table_row(row);
   }
@@ -181,7 +189,8 @@ void SweepWriter::add(const SweepRow& row) {
 }
 
 void SweepWriter::finish() {
-  if (format_ == Format::table || format_ == Format::markdown) return write_page({.answer = summary()});
+  for (const SweepRow& row : sample_.rows()) add_table_row(row);
+  if (format_ != Format::csv && format_ != Format::json) return write_page({.answer = summary()});
   write_(format_ == Format::json ? buffer_ + "\n  ]\n}\n" : buffer_);
 }
 

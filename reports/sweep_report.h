@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "reports/charts/sweep_charts.h"
 #include "reports/report.h"
 #include "simulator/planning/sweep.h"
 
@@ -12,14 +13,14 @@ class SweepWriter {
  public:
   using Write = std::function<void(std::string_view)>;
 
-  // `format` is one of table, json, csv and markdown.
+  // `format` is one of report_formats().
   SweepWriter(const Sweep& sweep, const std::string& format, Write write);
 
   void add(const SweepRow& row);
   void finish();
 
  private:
-  enum class Format { table, json, csv, markdown };
+  enum class Format { table, json, csv, markdown, html };
 
   void begin_cell(std::string_view key);
   void add_text(std::string_view key, std::string_view text);
@@ -36,6 +37,7 @@ class SweepWriter {
   std::vector<std::string> keys_;  // Learnt from the first record.
   size_t cell_ = 0;
   Table table_;
+  SweepSample sample_;
   int64_t rows_ = 0;
   std::array<int64_t, 3> by_status_{};
   int64_t on_front_ = 0;

@@ -21,6 +21,16 @@ void add_scaled(KernelTime& sum, const KernelTime& time, double factor) {
   }
 }
 
+// Attention over a cache in a format that the device cannot multiply runs in 16 bits.
+Precision precision_of(const Work& work, const Hardware& device) {
+  Precision precision = Precision::bf16;
+  if (const auto* gemm = std::get_if<work::Gemm>(&work)) precision = gemm->precision;
+  if (const auto* dense = std::get_if<work::DenseAttention>(&work)) precision = dense->precision;
+  if (const auto* attention = std::get_if<work::Attention>(&work)) precision = attention->kv_precision;
+  if (const auto* experts = std::get_if<work::Experts>(&work)) precision = experts->precision;
+  return device.peak_flops(precision) > 0 ? precision : Precision::bf16;
+}
+
 // Grouped experts are an alignment, two products, the activation and the weighted sum.
 constexpr int64_t kGroupedExpertsLaunches = 5;
 
@@ -89,6 +99,9 @@ void CostProgram::itemise(const Step& step, double steps, std::vector<OpCost>& o
     auto cost = std::ranges::find_if(
         ops, [&](const OpCost& known) { return known.op == op.op && known.path == op.path; });
     if (cost == ops.end()) cost = ops.insert(ops.end(), {op.path, op.op});
+    const Precision precision = precision_of(op.work, device_);
+    if (cost->flops == 0 || device_.peak_flops(precision) > device_.peak_flops(cost->precision))
+      cost->precision = precision;
     const double runs = steps * op.repeats;
     const MultiplyAdds products = multiply_adds(op.work);
     add_scaled(cost->time, launches.time, runs);

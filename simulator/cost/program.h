@@ -28,8 +28,9 @@ struct OpCost {
   double launches = 0;
   KernelTime time;
   double flops = 0;
-  double bytes = 0;         // The least that must move.
-  double unmeasured_s = 0;  // The time in cases outside what was measured on this device.
+  double bytes = 0;                       // The least that must move.
+  double unmeasured_s = 0;                // The time in cases outside what was measured on this device.
+  Precision precision = Precision::bf16;  // Of its FLOPs; the fastest, if its layers differ.
 };
 
 // A per-device graph lowered to a flat list of prepared kernel models, equal kernels merged.

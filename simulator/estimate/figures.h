@@ -9,6 +9,13 @@
 
 namespace roofcast {
 
+// A step as it was priced, for a timeline.
+struct PricedStep {
+  std::string graph;
+  Step step;
+  double time_s = 0;  // With the host's part.
+};
+
 // The steps of one kind, for the whole batch.
 struct Phase {
   int64_t steps = 0;
@@ -16,7 +23,8 @@ struct Phase {
   double device_s = 0;  // Kernels and collectives alone.
   int64_t kernels = 0;  // One device's launches.
   int64_t collectives = 0;
-  std::vector<OpCost> ops;  // Only if asked for; the costliest first.
+  std::vector<OpCost> ops;             // Only if asked for; the costliest first.
+  std::vector<PricedStep> first_step;  // Likewise; one for each graph that the step runs.
 };
 
 // Why a workload cannot run.

@@ -169,6 +169,8 @@ class Timeline {
     phase.kernels += time.kernels * steps;
     phase.collectives += time.collectives * steps;
     if (!itemise_) return;
+    if (phase.first_step.empty())
+      phase.first_step = {{&phase == &figures_.vision ? "vision" : "text", step, time.total_s}};
     if (&phase != &figures_.vision) {
       for (const Part& stage : deployment_.stages) stage.program.itemise(step, steps, phase.ops);
     } else if (deployment_.encoder) {

@@ -1,7 +1,6 @@
-#include <filesystem>
-
 #include "reports/check_report.h"
 #include "tools/cli/command.h"
+#include "tools/cli/same_file.h"
 
 namespace roofcast {
 namespace {
@@ -12,11 +11,6 @@ std::vector<std::string> formats() {
   std::vector<std::string> names = report_formats();
   names.emplace_back("junit");
   return names;
-}
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code missing;
-  return a == b || std::filesystem::equivalent(a, b, missing);
 }
 
 int run(const Arguments& arguments, Console& console) {

@@ -1,6 +1,7 @@
 #include "reports/estimate_report.h"
+#include "reports/timeline/estimate_timeline.h"
 #include "simulator/planning/scenario.h"
-#include "tools/cli/command.h"
+#include "tools/cli/timeline.h"
 
 namespace roofcast {
 namespace {
@@ -17,7 +18,10 @@ Settings chosen_settings(const Arguments& arguments) {
 
 int run(const Arguments& arguments, Console& console) {
   Workspace workspace;
-  return emit(estimate_report(estimate(workspace, chosen_settings(arguments))), arguments, console);
+  const Estimate result = estimate(workspace, chosen_settings(arguments));
+  write_timeline(arguments, console, result.figures.fits(),
+                 [&] { return steps_timeline(*result.deployment, result.phases); });
+  return emit(estimate_report(result), arguments, console);
 }
 
 }  // namespace
@@ -30,7 +34,8 @@ Command estimate_command() {
           "[MODEL]",
           kModelHelp,
           command_flags({{"scenarios", "FILE", "Take the model and flags from a scenario file of `check`"},
-                         {"scenario", "NAME", "Which of its scenarios"}},
+                         {"scenario", "NAME", "Which of its scenarios"},
+                         timeline_flag("one step of each phase")},
                         {"Deployment", "Limits", "Workload"}),
           run};
 }

@@ -24,9 +24,11 @@ function(roofcast_layer folder)
   endif()
 endfunction()
 
-# Compiles the YAML files under the given folders into the target; see simulator/support/builtin.h.
+# Compiles the YAML, CSS and script files under the given folders into the target; see simulator/support/builtin.h.
 function(roofcast_embed target)
-  list(TRANSFORM ARGN APPEND /*.yaml OUTPUT_VARIABLE patterns)
+  foreach(folder IN LISTS ARGN)
+    list(APPEND patterns ${folder}/*.yaml ${folder}/*.css ${folder}/*.js)
+  endforeach()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
   list(SORT files)
   set(script ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake)
@@ -36,7 +38,7 @@ function(roofcast_embed target)
     COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -DVERSION=${PROJECT_VERSION} -P ${script}
     DEPENDS ${files} ${script}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMENT "Embedding the built-in YAML files"
+    COMMENT "Embedding the built-in files"
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
 endfunction()

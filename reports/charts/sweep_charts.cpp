@@ -1,0 +1,122 @@
+#include "reports/charts/sweep_charts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "reports/charts/front_plot.h"
+#include "reports/sweep_report.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+const Metric& metric_of(double Headline::*value) {
+  return *std::ranges::find(headline_metrics(), value, &Metric::value);
+}
+
+std::string setup_of(const Space& space, const SweepRow& row) {
+  std::vector<std::string> values;
+  for (const Axis& axis : space.axes()) {
+    if (axis.values.size() > 1)
+      values.push_back((axis.flag != nullptr ? axis.column + " " : "") + axis.value_at(row.combination));
+  }
+  return values.empty() ? "The only combination" : join(values, ", ");
+}
+
+std::string tip_of(const Space& space, const SweepRow& row) {
+  std::string tip = setup_of(space, row);
+  for (const Metric& metric : headline_metrics()) {
+    const double figure = row.point.headline.*metric.value;
+    if (metric.label != nullptr && !std::isnan(figure))
+      tip += fmt::format("\n{}: {}", metric.label, format_figure(metric, figure));
+  }
+  return tip + (row.pareto ? "\nOn the Pareto front" : "") + (row.meets_targets ? "" : "\nMisses a target");
+}
+
+// The slowest axis that has few enough values to tell apart by colour.
+std::string group_of(const Space& space, const SweepRow& row) {
+  for (const Axis& axis : space.axes()) {
+    if (axis.values.size() > 1 && axis.values.size() <= chart::kColours)
+      return (axis.flag != nullptr ? axis.column + " " : "") + axis.value_at(row.combination);
+  }
+  return "";
+}
+
+}  // namespace
+
+void SweepSample::add(const SweepRow& row) {
+  const Headline& headline = row.point.headline;
+  if (row.point.status == Status::ok && row.meets_targets &&
+      (!best_ || headline.device_throughput > best_->point.headline.device_throughput))
+    best_ = row;
+  // Multiples of the golden ratio fall evenly, and never in step with an axis as every Nth row would.
+  const auto [first, end] = sweep_.combinations();
+  const double draw = std::fmod(seen_++ * std::numbers::phi, 1);
+  if (row.pareto && front_.emplace(headline.user_speed, headline.device_throughput).second) {
+    kept_.push_back(row);
+  } else if (draw * (end - first) < kMostSampledRows && others_ < kMostSampledRows) {
+    kept_.push_back(row);
+    ++others_;
+  }
+}
+
+std::vector<SweepRow> SweepSample::rows() const {
+  std::vector<SweepRow> rows = kept_;
+  if (!best_) return rows;
+  const auto place = std::ranges::lower_bound(rows, best_->combination, {}, &SweepRow::combination);
+  if (place == rows.end() || place->combination != best_->combination) rows.insert(place, *best_);
+  return rows;
+}
+
+chart::Chart SweepSample::plot(const Metric& across, const std::vector<SweepRow>& rows) const {
+  const bool is_speed = across.value == &Headline::user_speed;
+  chart::Axis x{is_speed ? across.label : fmt::format("{} (ms)", across.label)};
+  for (const Ceiling& target : sweep_.targets) {
+    const std::string label =
+        fmt::format("{} at most {}", target.metric->label, format_figure(*target.metric, target.most_ms));
+    if (target.metric == &across) x.marks.push_back({target.most_ms, label});
+    if (is_speed && target.metric->value == &Headline::tpot_ms)
+      x.marks.push_back({1e3 / target.most_ms, label});
+  }
+  std::vector<Alternative> alternatives;
+  for (const SweepRow& row : rows) {
+    if (row.point.status != Status::ok) continue;
+    const Headline& headline = row.point.headline;
+    const bool is_best = best_ && row.combination == best_->combination;
+    alternatives.push_back({{headline.*across.value, headline.device_throughput, tip_of(sweep_.space, row),
+                             is_best ? setup_of(sweep_.space, row) : ""},
+                            group_of(sweep_.space, row),
+                            row.pareto,
+                            row.meets_targets});
+  }
+  return {.content = front_plot(x, {metric_of(&Headline::device_throughput).label}, alternatives, is_speed)};
+}
+
+Section SweepSample::section() const {
+  const std::vector<SweepRow> shown = rows();
+  Section section{"Speed against throughput"};
+  if (best_) {
+    const Metric& throughput = metric_of(&Headline::device_throughput);
+    section.paragraphs.push_back(fmt::format(
+        "The most throughput{} is {} {}, with {}.", sweep_.targets.empty() ? "" : " within the targets",
+        format_figure(throughput, best_->point.headline.device_throughput), throughput.label,
+        setup_of(sweep_.space, *best_)));
+  }
+  if (shown.size() < seen_) {
+    section.paragraphs.push_back(
+        fmt::format("This page shows {} of the {} rows: {}an even sample. --format csv writes them all.",
+                    format_count(shown.size()), format_count(seen_),
+                    front_.empty() ? "" : "every point of the Pareto front, and "));
+  }
+  section.charts = {plot(metric_of(&Headline::user_speed), shown)};
+  section.charts[0].caption = std::string("Up and to the right is better. Hover on a dot for its set-up.") +
+                              (front_.empty() ? "" : " Large dots are on the Pareto front.") +
+                              (sweep_.targets.empty() ? "" : " Hollow dots miss a target.");
+  for (const Ceiling& target : sweep_.targets) {
+    if (target.metric->value != &Headline::tpot_ms) section.charts.push_back(plot(*target.metric, shown));
+  }
+  return section;
+}
+
+}  // namespace roofcast
