@@ -6,7 +6,11 @@ namespace roofcast {
 std::string describe_deployment(const Deployment& deployment) {
   const Setup& setup = deployment.setup;
   std::vector<std::string> layout;
-  for (const auto& [name, size] : {std::pair{"TP", setup.tp}, {"PP", setup.pp}, {"DP", setup.dp}}) {
+  for (const auto& [name, size] : {std::pair{"TP", setup.tp},
+                                   {"PP", setup.pp},
+                                   {"Ulysses", setup.ulysses},
+                                   {"CFG", setup.cfg_parallel},
+                                   {"DP", setup.dp}}) {
     if (size > 1) layout.push_back(fmt::format("{} {}", name, size));
   }
   if (setup.expert_parallel) layout.emplace_back("expert parallel");
@@ -28,6 +32,8 @@ Document deployment_json(const Deployment& deployment) {
        {"tp", setup.tp},
        {"pp", setup.pp},
        {"dp", setup.dp},
+       {"ulysses_degree", setup.ulysses},
+       {"cfg_parallel_size", setup.cfg_parallel},
        {"expert_parallel", setup.expert_parallel},
        {"mm_encoder_tp_mode", setup.encoder_mode.empty() ? "weights" : setup.encoder_mode},
        {"dtype", name_of(deployment.dtype)},
@@ -78,6 +84,12 @@ Document confidence_json(const Hardware& device, const Confidence& confidence) {
        {"typical_kernel_error", device.evidence.typical_error},
        {"unmeasured_time_share", confidence.unmeasured_share},
        {"extrapolations", confidence.extrapolations}});
+}
+
+Table summary_row(const Document& json, const std::vector<std::string>& paths) {
+  Document row = Document::map({{"model", json["model"]["id"]}});
+  for (const std::string& path : paths) row.set(split(path, '.').back(), *json.find_path(path));
+  return table_of(Document::list({row}));
 }
 
 Section remedies_section(const std::vector<FlagValues>& remedies) {

@@ -107,36 +107,31 @@ Document json_of(const Estimate& estimate) {
   return json;
 }
 
-// One row, so that the files of several runs can be joined.
 Table csv_of(const Document& json) {
-  Document row = Document::map({{"model", json["model"]["id"]}});
-  for (const char* path : {"deployment.hardware",
-                           "deployment.engine",
-                           "deployment.tp",
-                           "deployment.pp",
-                           "deployment.dp",
-                           "deployment.quantization",
-                           "workload.batch",
-                           "workload.input_len",
-                           "workload.output_len",
-                           "workload.visual_tokens",
-                           "workload.prompt_tokens",
-                           "status",
-                           "reason",
-                           "ttft_ms",
-                           "tpot_ms",
-                           "e2e_ms",
-                           "output_tokens_per_s",
-                           "memory.fits",
-                           "memory.weights_bytes",
-                           "memory.activation_bytes",
-                           "memory.overhead_bytes",
-                           "memory.kv_cache_bytes",
-                           "memory.kv_cache_tokens",
-                           "memory.needed_bytes"}) {
-    row.set(split(path, '.').back(), *json.find_path(path));
-  }
-  return table_of(Document::list({row}));
+  return summary_row(json, {"deployment.hardware",
+                            "deployment.engine",
+                            "deployment.tp",
+                            "deployment.pp",
+                            "deployment.dp",
+                            "deployment.quantization",
+                            "workload.batch",
+                            "workload.input_len",
+                            "workload.output_len",
+                            "workload.visual_tokens",
+                            "workload.prompt_tokens",
+                            "status",
+                            "reason",
+                            "ttft_ms",
+                            "tpot_ms",
+                            "e2e_ms",
+                            "output_tokens_per_s",
+                            "memory.fits",
+                            "memory.weights_bytes",
+                            "memory.activation_bytes",
+                            "memory.overhead_bytes",
+                            "memory.kv_cache_bytes",
+                            "memory.kv_cache_tokens",
+                            "memory.needed_bytes"});
 }
 
 }  // namespace

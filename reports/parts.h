@@ -30,6 +30,10 @@ std::string op_label(const OpCost& op);
 std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases);
 Document phases_json(const std::vector<PhaseReport>& phases);
 
+// The model and these dotted paths of an estimate's JSON as one row, so that several runs' files can be
+// joined.
+Table summary_row(const Document& json, const std::vector<std::string>& paths);
+
 Section remedies_section(const std::vector<FlagValues>& remedies);
 Document remedies_json(const std::vector<FlagValues>& remedies);
 

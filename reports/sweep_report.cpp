@@ -93,6 +93,7 @@ void SweepWriter::add_record(const SweepRow& row) {
   add_text("status", name_of(row.point.status));
   add_text("reason", row.point.reason);
   for (const Metric& metric : headline_metrics()) {
+    if (!metric.applies(sweep_.space.is_diffusion())) continue;
     begin_cell(metric.key);
     const double figure = row.point.headline.*metric.value;
     if (!std::isfinite(figure)) {
@@ -120,7 +121,7 @@ void SweepWriter::add_table_row(const SweepRow& row) {
     if (axis.values.size() > 1) add_cell(axis.column, axis.value_at(row.combination));
   }
   for (const Metric& metric : headline_metrics()) {
-    if (metric.label != nullptr)
+    if (metric.label != nullptr && metric.applies(sweep_.space.is_diffusion()))
       add_cell(metric.label, format_figure(metric, row.point.headline.*metric.value));
   }
   std::vector<std::string> notes;

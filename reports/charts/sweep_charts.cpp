@@ -11,8 +11,10 @@
 namespace roofcast {
 namespace {
 
-const Metric& metric_of(double Headline::*value) {
-  return *std::ranges::find(headline_metrics(), value, &Metric::value);
+const Metric& metric_of(const Space& space, double Headline::*value) {
+  return *std::ranges::find_if(headline_metrics(), [&](const Metric& metric) {
+    return metric.value == value && metric.applies(space.is_diffusion());
+  });
 }
 
 std::string setup_of(const Space& space, const SweepRow& row) {
@@ -28,7 +30,7 @@ std::string tip_of(const Space& space, const SweepRow& row) {
   std::string tip = setup_of(space, row);
   for (const Metric& metric : headline_metrics()) {
     const double figure = row.point.headline.*metric.value;
-    if (metric.label != nullptr && !std::isnan(figure))
+    if (metric.label != nullptr && metric.applies(space.is_diffusion()) && !std::isnan(figure))
       tip += fmt::format("\n{}: {}", metric.label, format_figure(metric, figure));
   }
   return tip + (row.pareto ? "\nOn the Pareto front" : "") + (row.meets_targets ? "" : "\nMisses a target");
@@ -90,14 +92,15 @@ chart::Chart SweepSample::plot(const Metric& across, const std::vector<SweepRow>
                             row.pareto,
                             row.meets_targets});
   }
-  return {.content = front_plot(x, {metric_of(&Headline::device_throughput).label}, alternatives, is_speed)};
+  return {.content = front_plot(x, {metric_of(sweep_.space, &Headline::device_throughput).label},
+                                alternatives, is_speed)};
 }
 
 Section SweepSample::section() const {
   const std::vector<SweepRow> shown = rows();
   Section section{"Speed against throughput"};
   if (best_) {
-    const Metric& throughput = metric_of(&Headline::device_throughput);
+    const Metric& throughput = metric_of(sweep_.space, &Headline::device_throughput);
     section.paragraphs.push_back(fmt::format(
         "The most throughput{} is {} {}, with {}.", sweep_.targets.empty() ? "" : " within the targets",
         format_figure(throughput, best_->point.headline.device_throughput), throughput.label,
@@ -109,12 +112,16 @@ Section SweepSample::section() const {
                     format_count(shown.size()), format_count(seen_),
                     front_.empty() ? "" : "every point of the Pareto front, and "));
   }
-  section.charts = {plot(metric_of(&Headline::user_speed), shown)};
-  section.charts[0].caption = std::string("Up and to the right is better. Hover on a dot for its set-up.") +
+  const bool by_latency = sweep_.space.is_diffusion();
+  const Metric& across = metric_of(sweep_.space, by_latency ? &Headline::e2e_ms : &Headline::user_speed);
+  section.charts = {plot(across, shown)};
+  section.charts[0].caption = fmt::format("Up and to the {} is better. Hover on a dot for its set-up.",
+                                          by_latency ? "left" : "right") +
                               (front_.empty() ? "" : " Large dots are on the Pareto front.") +
                               (sweep_.targets.empty() ? "" : " Hollow dots miss a target.");
   for (const Ceiling& target : sweep_.targets) {
-    if (target.metric->value != &Headline::tpot_ms) section.charts.push_back(plot(*target.metric, shown));
+    if (target.metric->value != &Headline::tpot_ms && target.metric != &across)
+      section.charts.push_back(plot(*target.metric, shown));
   }
   return section;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simulator/accuracy/diffusion_file.h"
 #include "simulator/accuracy/kernel_file.h"
 #include "simulator/accuracy/memory_file.h"
 #include "simulator/calibration/kernel_rows.h"
@@ -42,8 +43,10 @@ void Comparison::add_score(std::string quantity, std::string group,
 
 Comparison compare_file(const std::string& path, const AccuracyOptions& options, Workspace& workspace) {
   std::vector<std::string> known = kernel_columns();
-  known.insert(known.end(), {"model", "hardware", "engine", "tp", "weights_gib", "kv_cache_gib"});
+  known.insert(known.end(),
+               {"model", "hardware", "engine", "tp", "weights_gib", "kv_cache_gib", "output_image"});
   const CsvTable table = load_csv(path, known);
+  if (table.find_column("output_image")) return compare_diffusion(table, options, workspace);
   if (table.find_column("weights_gib") || table.find_column("weight_dtype"))
     return compare_memory(table, options, workspace);
 

@@ -51,6 +51,8 @@ std::string launch_command(const Deployment& deployment, const LimitFlags& flags
   add(setup.tp > 1, "tensor-parallel-size", setup.tp);
   add(setup.pp > 1, "pipeline-parallel-size", setup.pp);
   add(setup.dp > 1, "data-parallel-size", setup.dp);
+  add(setup.ulysses > 1, "ulysses-degree", setup.ulysses);
+  add(setup.cfg_parallel > 1, "cfg-parallel-size", setup.cfg_parallel);
   add(setup.expert_parallel, "enable-expert-parallel", setup.tp * setup.dp);
   add(setup.encoder_mode == "data", "mm-encoder-tp-mode", "data");
   add(setup.dtype != "auto", "dtype", setup.dtype);

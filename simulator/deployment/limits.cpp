@@ -95,6 +95,10 @@ Preprocessing preprocessing_for(const Deployment& deployment, const LimitFlags& 
 
 Prompt prepare_prompt(const Deployment& deployment, const LimitFlags& flags, int64_t text_tokens,
                       const std::vector<Media>& media) {
+  if (deployment.is_diffusion()) {
+    fail("{} is a diffusion model, and this command is for language models; use `estimate` or `sweep`",
+         deployment.model->id);
+  }
   Prompt prompt{.tokens = text_tokens};
   if (!deployment.model->media) {
     const char* flag = !media.empty() ? media[0].is_video() ? "video" : "image"

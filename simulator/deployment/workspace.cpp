@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "simulator/deployment/diffusion.h"
 #include "simulator/deployment/overrides.h"
 #include "simulator/deployment/precision_support.h"
 #include "simulator/passes/quantize.h"
@@ -81,7 +82,15 @@ std::vector<const FusionRule*> enabled_rules(const std::vector<FusionRule>& rule
   return {enabled.begin(), enabled.end()};
 }
 
-// Ranks are numbered as in vLLM: a tensor group is adjacent, then come stages, then replicas.
+// What the libraries fuse in a pipeline's text encoder and VAE, which only --no-fuse changes.
+std::vector<const FusionRule*> library_rules(const std::vector<FusionRule>& rules, const Engine& engine,
+                                             Setup setup) {
+  std::erase_if(setup.fusion_switches, [](const auto& entry) { return entry.first; });
+  return enabled_rules(rules, {.kernels = {.fuse = engine.kernels.library_fuse}}, setup);
+}
+
+// Ranks are numbered as in vLLM: a tensor group is adjacent, then come sequence groups, stages, the passes
+// of guidance, and replicas.
 Groups collective_groups(const Setup& setup, const Hardware& device, const Engine& engine) {
   const auto group = [&](int64_t devices, int64_t span) {
     const int64_t nodes = std::min(devices, ceil_div(span, device.devices_per_link_domain));
@@ -91,6 +100,8 @@ Groups collective_groups(const Setup& setup, const Hardware& device, const Engin
                            .engine_kernel = engine.kernels.own_all_reduce};
   };
   return {{"tensor", group(setup.tp, setup.tp)},
+          {"sequence", group(setup.ulysses, setup.tp * setup.ulysses)},
+          {"guidance", group(setup.cfg_parallel, setup.tp * setup.ulysses * setup.cfg_parallel)},
           {"data", group(setup.dp, setup.devices())},
           {"next_stage", group(2, 1)},
           {"next_node", group(2, device.devices_per_link_domain + 1)}};
@@ -121,10 +132,13 @@ struct Workspace::Caches {
     });
 
     const bool deals_items = name == "vision" && deployment.deals_items();
+    const bool whole_on_each = deployment.is_diffusion() && name != "denoise";
     const bool expert_parallel = setup.expert_parallel && name == "text";
-    const Mesh mesh{setup.tp, expert_parallel ? setup.dp : 1, expert_parallel};
-    key += fmt::format("\n{} {} {} {}\n{}", mesh.tensor, mesh.data, expert_parallel, deals_items,
-                       join(setup.rule_files, "\n"));
+    const Mesh mesh = whole_on_each
+                          ? Mesh()
+                          : Mesh{setup.tp, expert_parallel ? setup.dp : 1, expert_parallel, setup.ulysses};
+    key += fmt::format("\n{} {} {} {} {}\n{}", mesh.tensor, mesh.data, mesh.sequence, expert_parallel,
+                       deals_items, join(setup.rule_files, "\n"));
     for (const FusionRule* rule : enabled) key += " " + rule->name;
     return compiled.get(key, [&] {
       Graph sharded = deals_items ? replicate_over_items(whole->graph, setup.tp)
@@ -134,6 +148,34 @@ struct Workspace::Caches {
       return Compiled{{whole, &whole->graph}, std::move(sharded),        std::move(fused),
                       std::move(counts),      FlopCounter(whole->graph), whole->warnings};
     });
+  }
+
+  void add_graph(Deployment& deployment, const std::string& name, const Quantization& quantization,
+                 const std::vector<const FusionRule*>& enabled) {
+    const auto& graph = deployment.graphs[name] = compile(deployment, name, quantization, enabled);
+    std::ranges::copy(graph->warnings, std::back_inserter(deployment.warnings));
+    check_kernel_shapes(graph->fused, deployment.engine, deployment.warnings);
+  }
+
+  // --quantization and the engine's own kernels are for the denoiser alone.
+  void add_diffusion_graphs(Deployment& deployment, Quantization quantization,
+                            const std::vector<FusionRule>& known) {
+    const Model& model = *deployment.model;
+    if (const Value kept = model.param("unquantised_online"); quantization.online && kept.truth()) {
+      for (const Value& module : kept.list()) quantization.ignored.add(module.text(), model.config.where());
+    }
+    const bool skips_tower =
+        deployment.engine.memory.zero_limits_skip_encoder && !model.param("most_references").truth();
+    for (const auto& [name, statements] : model.profile->graphs) {
+      if (name == "denoise") {
+        add_graph(deployment, name, quantization, enabled_rules(known, deployment.engine, deployment.setup));
+      } else if (name != "vision" || !skips_tower) {
+        Quantization own = checkpoint_quantization(component_config(model, name));
+        adapt_to_device(own, *deployment.device, deployment.warnings);
+        add_graph(deployment, name, own, library_rules(known, deployment.engine, deployment.setup));
+      }
+    }
+    lower_diffusion_model(deployment);
   }
 };
 
@@ -177,13 +219,16 @@ std::shared_ptr<const Deployment> Workspace::deploy(const Setup& setup) {
   const auto result = std::make_shared<Deployment>(Deployment{setup, model(setup), hardware(setup)});
   Deployment& deployment = *result;
   const Model& loaded = *deployment.model;
-  const std::string engine = setup.engine.empty() ? "vllm" : setup.engine;
+  const std::string engine = !setup.engine.empty()   ? setup.engine
+                             : loaded.is_diffusion() ? "vllm-omni"
+                                                     : "vllm";
   deployment.engine =
       *caches_->engines.get(key_of(engine, "engine", setup) + key_of(setup.hardware, "hardware", setup), [&] {
         Document settings = load_engine_document(engine, *deployment.device);
         apply_overrides(settings, overrides_of("engine", setup.overrides));
         return parse_engine(settings);
       });
+  check_setup_applies(setup, loaded, deployment.engine);
   deployment.warnings = loaded.warnings;
   std::ranges::copy(deployment.engine.warnings, std::back_inserter(deployment.warnings));
   deployment.groups = collective_groups(setup, *deployment.device, deployment.engine);
@@ -193,27 +238,28 @@ std::shared_ptr<const Deployment> Workspace::deploy(const Setup& setup) {
   if (!setup.encoder_mode.empty() && !loaded.media)
     fail("--mm-encoder-tp-mode does not apply: {} has no vision tower; leave it out", loaded.id);
 
-  Quantization quantization = setup.quantization.empty() ? checkpoint_quantization(loaded.config)
+  const Document& checkpoint = component_config(loaded, "denoise");
+  Quantization quantization = setup.quantization.empty() ? checkpoint_quantization(checkpoint)
                                                          : chosen_quantization(setup.quantization);
   adapt_to_device(quantization, *deployment.device, deployment.warnings);
   deployment.quantization = quantization.name;
   deployment.needs_other_checkpoint =
       quantization.hypothetical ||
-      (!setup.quantization.empty() && loaded.config.find("quantization_config") != nullptr);
+      (!setup.quantization.empty() && checkpoint.find("quantization_config") != nullptr);
   deployment.dtype = chosen_dtype(setup, loaded);
   deployment.kv_dtype =
       setup.kv_cache_dtype != "auto" || quantization.fp8_kv_cache ? DType::f8 : deployment.dtype;
 
   const auto rules = fusion_rules(setup);
+  if (loaded.is_diffusion()) {
+    caches_->add_diffusion_graphs(deployment, quantization, *rules);
+    return result;
+  }
   const std::vector<const FusionRule*> enabled = enabled_rules(*rules, deployment.engine, setup);
   const bool loads_encoder =
       loaded.media && !(setup.no_media && deployment.engine.memory.zero_limits_skip_encoder);
   for (const std::string name : {"text", "vision"}) {
-    if (name == "vision" && !loads_encoder) continue;
-    const auto& compiled = deployment.graphs[name] =
-        caches_->compile(deployment, name, quantization, enabled);
-    std::ranges::copy(compiled->warnings, std::back_inserter(deployment.warnings));
-    check_kernel_shapes(compiled->fused, deployment.engine, deployment.warnings);
+    if (name == "text" || loads_encoder) caches_->add_graph(deployment, name, quantization, enabled);
   }
   lower_language_model(deployment);
   return result;

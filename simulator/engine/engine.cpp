@@ -130,18 +130,27 @@ Document load_engine_document(const std::string& choice, const Hardware& device)
 }
 
 Engine parse_engine(const Document& settings) {
-  settings.allow_keys({"schema_version", "name", "about", "version", "newest_known", "kernels", "host",
-                       "scheduler", "memory", "launch"});
+  settings.allow_keys({"schema_version", "name", "about", "version", "newest_known", "runs", "kernels",
+                       "host", "scheduler", "memory", "launch"});
   Engine engine{settings.at("name").text(), settings["version"].is_null() ? "" : settings["version"].text()};
   if (const Document* newest = settings.find("newest_known")) {
     engine.warnings.push_back(fmt::format("{} is newer than the engine's profile, so the rules of {} apply.",
                                           engine.label(), newest->text()));
   }
 
+  if (const Document* runs = settings.find("runs")) {
+    for (const std::string& kind : runs->texts()) {
+      if (!contains({"language", "diffusion"}, kind)) runs->expected("a list of 'language' and 'diffusion'");
+    }
+    engine.runs_language = contains(runs->texts(), "language");
+    engine.runs_diffusion = contains(runs->texts(), "diffusion");
+  }
+
   Section kernels(settings["kernels"]);
   engine.kernels = {
       .fuse = kernels.field("fuse").texts(),
       .no_fuse = kernels.field("no_fuse").texts(),
+      .library_fuse = kernels.field("library_fuse").texts(),
       .own_all_reduce = kernels.flag("own_all_reduce"),
       .largest_graph_tokens = kernels.count("largest_graph_tokens"),
       .weight_only_columns = kernels.count("weight_only_columns"),
@@ -162,17 +171,20 @@ Engine parse_engine(const Document& settings) {
       .media_item_s = host.real("media_item_ms", 1e-3),
       .media_pixel_s = host.real("media_pixel_ns", 1e-9),
   };
-  Section scheduler(settings.at("scheduler"));
-  engine.scheduler = {
-      .max_num_batched_tokens = scheduler.required_count("max_num_batched_tokens"),
-      .max_num_seqs = scheduler.required_count("max_num_seqs"),
-      .block_size = scheduler.required_count("block_size"),
-      .whole_batch = scheduler.flag("whole_batch"),
-      .admission = admission_of(scheduler.field("admission")),
-      .prefill_first = scheduler.flag("prefill_first"),
-      .splits_prompts = scheduler.flag("splits_prompts", true),
-      .prefix_caching = scheduler.flag("prefix_caching"),
-  };
+  // Only language models are scheduled, and only their engines claim a share of the memory.
+  Section scheduler(engine.runs_language ? settings.at("scheduler") : settings["scheduler"]);
+  if (engine.runs_language) {
+    engine.scheduler = {
+        .max_num_batched_tokens = scheduler.required_count("max_num_batched_tokens"),
+        .max_num_seqs = scheduler.required_count("max_num_seqs"),
+        .block_size = scheduler.required_count("block_size"),
+        .whole_batch = scheduler.flag("whole_batch"),
+        .admission = admission_of(scheduler.field("admission")),
+        .prefill_first = scheduler.flag("prefill_first"),
+        .splits_prompts = scheduler.flag("splits_prompts", true),
+        .prefix_caching = scheduler.flag("prefix_caching"),
+    };
+  }
   Section memory(settings.at("memory"));
   engine.memory = {
       .gpu_memory_utilization = memory.real("gpu_memory_utilization"),
@@ -189,8 +201,10 @@ Engine parse_engine(const Document& settings) {
     engine.memory.encoder_cache_tokens[type] = tokens.positive_integer();
   }
   for (const Section* section : {&kernels, &host, &scheduler, &memory}) section->finish();
-  const Document& utilization = settings["memory"].at("gpu_memory_utilization");
-  if (utilization.positive_real() > 1) utilization.expected("at most 1");
+  if (engine.runs_language) {
+    const Document& utilization = settings["memory"].at("gpu_memory_utilization");
+    if (utilization.positive_real() > 1) utilization.expected("at most 1");
+  }
   engine.launch = settings["launch"];
   engine.launch.allow_keys({"command", "flags"});
   return engine;

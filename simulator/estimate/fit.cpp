@@ -1,4 +1,5 @@
 // Whether a workload fits; timeline.cpp says how long it takes.
+#include "simulator/deployment/diffusion.h"
 #include "simulator/estimate/figures.h"
 #include "simulator/support/text.h"
 
@@ -12,6 +13,7 @@ Obstacle find_obstacle(const Limits& limits, const MemoryBudget& memory, const D
 }
 
 Figures size_up(const Deployment& deployment, const LimitFlags& flags, const Workload& workload) {
+  check_workload_applies(*deployment.model, flags, workload);
   Figures figures{prepare_prompt(deployment, flags, workload.input_len, workload.media)};
   const int64_t requests = figures.demand.concurrency = ceil_div(workload.batch, deployment.setup.dp);
   figures.demand.add(figures.prompt, workload.output_len);

@@ -4,6 +4,7 @@
 
 #include "simulator/deployment/flags.h"
 #include "simulator/deployment/launch.h"
+#include "simulator/estimate/diffusion.h"
 #include "simulator/passes/shard.h"
 #include "simulator/support/text.h"
 
@@ -27,9 +28,11 @@ class Trials {
       const auto other = deployment_ != nullptr && changed.setup == settings_.setup
                              ? nullptr
                              : workspace_.deploy(changed.setup);
-      return size_up(other ? *other : *deployment_, changed.limits, changed.workload).fits()
-                 ? Outcome::fits
-                 : Outcome::does_not_fit;
+      const Deployment& tried = other ? *other : *deployment_;
+      const bool fits = tried.is_diffusion()
+                            ? compute_diffusion_figures(tried, changed.limits, changed.workload).fits()
+                            : size_up(tried, changed.limits, changed.workload).fits();
+      return fits ? Outcome::fits : Outcome::does_not_fit;
     } catch (const InputError&) {
       return Outcome::impossible;
     }
@@ -94,6 +97,35 @@ void try_fewer_pixels(Trials& trials, const Settings& settings, const Figures& f
   }
 }
 
+std::vector<FlagValues> other_language_layouts(const Setup& setup) {
+  const int64_t devices = setup.tp * setup.pp;
+  std::vector<FlagValues> candidates{{{"mm-encoder-tp-mode", "data"}}, {{"enable-expert-parallel", "true"}}};
+  for (int64_t tp = std::min<int64_t>(setup.tp - 1, 16); tp >= 1; --tp) {
+    if (devices % tp == 0) candidates.push_back(layout_flags(setup, tp, devices / tp));
+  }
+  for (const int64_t tp : {8, 4, 2, 1})
+    candidates.insert(candidates.begin() + std::min<size_t>(3, candidates.size()),
+                      layout_flags(setup, tp, 1));
+  candidates.push_back({{"enable-expert-parallel", "true"}, {"mm-encoder-tp-mode", "data"}});
+  candidates.push_back({{"quantization", "none"}});
+  if (const size_t at = setup.engine.rfind('@'); at != std::string::npos) {
+    candidates.insert(candidates.begin(), {{"engine", setup.engine.substr(0, at)}});
+  }
+  return candidates;
+}
+
+// On no more devices, the most first.
+std::vector<FlagValues> other_diffusion_layouts(const Setup& setup) {
+  std::vector<FlagValues> candidates;
+  for (int64_t devices = std::min<int64_t>(setup.tp * setup.ulysses, 24); devices >= 1; --devices) {
+    for (const int64_t tp : {1, 2, 4, 8}) {
+      if (devices % tp == 0)
+        candidates.push_back({{"tp", std::to_string(tp)}, {"ulysses-degree", std::to_string(devices / tp)}});
+    }
+  }
+  return candidates;
+}
+
 }  // namespace
 
 std::string flags_text(const FlagValues& flags) {
@@ -101,6 +133,10 @@ std::string flags_text(const FlagValues& flags) {
   for (const auto& [name, value] : flags)
     words.push_back("--" + name + (value == "true" ? "" : " " + shell_quote(value)));
   return join(words, " ");
+}
+
+bool fits_with(Workspace& workspace, const Settings& settings, const FlagValues& flags) {
+  return Trials(workspace, settings, nullptr).outcome(flags) == Outcome::fits;
 }
 
 std::vector<FlagValues> find_remedies(Workspace& workspace, const Settings& settings,
@@ -149,26 +185,15 @@ std::vector<FlagValues> find_remedies(Workspace& workspace, const Settings& sett
 
 std::shared_ptr<const Deployment> deploy_or_advise(Workspace& workspace, const Settings& settings) {
   const Setup& setup = settings.setup;
+  check_workload_applies(*workspace.model(setup), settings.limits, settings.workload);
   std::string cause;
   try {
     return workspace.deploy(setup);
   } catch (const LayoutError& error) {
     cause = error.what();
   }
-  const int64_t devices = setup.tp * setup.pp;
-  std::vector<FlagValues> candidates{{{"mm-encoder-tp-mode", "data"}}, {{"enable-expert-parallel", "true"}}};
-  for (int64_t tp = std::min<int64_t>(setup.tp - 1, 16); tp >= 1; --tp) {
-    if (devices % tp == 0) candidates.push_back(layout_flags(setup, tp, devices / tp));
-  }
-  for (const int64_t tp : {8, 4, 2, 1})
-    candidates.insert(candidates.begin() + std::min<size_t>(3, candidates.size()),
-                      layout_flags(setup, tp, 1));
-  candidates.push_back({{"enable-expert-parallel", "true"}, {"mm-encoder-tp-mode", "data"}});
-  candidates.push_back({{"quantization", "none"}});
-  if (const size_t at = setup.engine.rfind('@'); at != std::string::npos) {
-    candidates.insert(candidates.begin(), {{"engine", setup.engine.substr(0, at)}});
-  }
-
+  const std::vector<FlagValues> candidates =
+      workspace.model(setup)->is_diffusion() ? other_diffusion_layouts(setup) : other_language_layouts(setup);
   Trials trials(workspace, settings, nullptr);
   std::vector<std::string> fitting;
   std::vector<std::string> possible;
@@ -180,9 +205,10 @@ std::shared_ptr<const Deployment> deploy_or_advise(Workspace& workspace, const S
         list.size() < kMostLayoutsListed)
       list.push_back(flags_text(flags));
   }
-  const std::string layout =
-      fmt::format("--tp {}{}{}", setup.tp, setup.pp > 1 ? fmt::format(" --pp {}", setup.pp) : "",
-                  setup.dp > 1 ? fmt::format(" --dp {}", setup.dp) : "");
+  const std::string layout = fmt::format(
+      "--tp {}{}{}{}", setup.tp, setup.ulysses > 1 ? fmt::format(" --ulysses-degree {}", setup.ulysses) : "",
+      setup.pp > 1 ? fmt::format(" --pp {}", setup.pp) : "",
+      setup.dp > 1 ? fmt::format(" --dp {}", setup.dp) : "");
   std::string advice = fitting.empty() ? "" : "\nEach of these works:\n  " + join(fitting, "\n  ");
   if (fitting.empty() && !possible.empty())
     advice = "\nThese are possible, but the workload does not fit them:\n  " + join(possible, "\n  ");

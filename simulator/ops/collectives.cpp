@@ -50,6 +50,8 @@ std::vector<OpDef> collectives() {
       {"all_to_all(x, group, axis, other_axis, length, parts)", 1, all_to_all_type,
        exchange<Kind::all_to_all>, shard_all_to_all},
       {"gather_items(x, rows, group, ranks)", 2, gather_items_type, exchange<Kind::all_gather>, replicate},
+      // A profile's mark: sequence parallelism splits x along this axis from here on. See passes/shard.h.
+      {"spread(x, axis)", 1, same_type, view, keep_layout},
       // This rank's part of a replicated tensor.
       {"take_shard(x, group, axis, parts, blocks=1)", 1, scattered_type, view, shard_across_axis},
   };

@@ -52,6 +52,7 @@ std::vector<OpDef> pointwise() {
       {"neg(x)", 1, broadcast_type, stream, shard_pointwise},
       {"scale(x, factor)", 1, scalar_type, stream, shard_pointwise, scale_is_identity},
       {"offset(x, amount)", 1, scalar_type, stream, shard_pointwise},
+      {"clamp(x, low, high)", 1, scalar_type, stream, shard_pointwise},
       {.signature = "cast(x, dtype)",
        .tensors = 1,
        .infer = cast_type,

@@ -21,6 +21,16 @@ Types angles_type(const OpCall& call) {
   return {{DType::f32, call.in(0).with_dim(-1, static_cast<int64_t>(axes.size())).shape}};
 }
 
+// Takes each adjacent pair of x as a complex number, and multiplies it by cos + i sin. As for `rope`, the
+// tables hold each value twice.
+Types complex_mul_type(const OpCall& call) {
+  expect(call,
+         broadcast_type(call)[0].shape == call.in(0).shape && call.in(1) == call.in(2) &&
+             call.in(1).dim(-1) == call.in(0).dim(-1) && call.in(0).dim(-1).value() % 2 == 0,
+         "cos and sin must broadcast to x, and be as wide as its even last axis");
+  return same_type(call);
+}
+
 // Rotates the first cos.shape[-1] elements of each head, with cos and sin broadcast against q and k.
 //   'neox': element i pairs with i + half.
 //   'interleaved': even elements, then odd ones, and then as 'neox'.
@@ -68,6 +78,7 @@ Types interpolate_table_type(const OpCall& call) {
 std::vector<OpDef> positions() {
   return {
       {"angles(positions, axes, frequencies)", 1, angles_type, stream, shard_rowwise},
+      {"complex_mul(x, cos, sin)", 3, complex_mul_type, stream, shard_rowwise},
       {"rope(q, k, cos, sin, form, transpose=false)", 4, rope_type, rope_work, replicate},
       {"interpolate_table(table, positions, extents, side, mode)", 3, interpolate_table_type, gather_stream,
        replicate},

@@ -13,6 +13,7 @@ std::vector<OpDef> movement();
 std::vector<OpDef> pointwise();
 std::vector<OpDef> norms();
 std::vector<OpDef> products();
+std::vector<OpDef> pictures();
 std::vector<OpDef> attention();
 std::vector<OpDef> positions();
 std::vector<OpDef> experts();

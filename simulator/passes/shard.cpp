@@ -10,10 +10,11 @@
 namespace roofcast {
 namespace {
 
+// One run shards over one group, of `mesh.tensor` ranks.
 class Sharder {
  public:
-  Sharder(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh)
-      : rewriter_(graph), rules_(rules), mesh_(mesh) {}
+  Sharder(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh, std::string group)
+      : rewriter_(graph), rules_(rules), mesh_(mesh), group_(std::move(group)) {}
 
   Graph run() {
     const Graph& graph = rewriter_.from;
@@ -51,6 +52,15 @@ class Sharder {
     for (const TensorId input : node.inputs)
       plan.available.push_back(layouts_.contains(input) ? layouts_.at(input) : Layout());
     node.op->shard(rewriter_.from.call(node), plan);
+    if (node.is("spread") && group_ == "sequence") {
+      const Expr& size = node.outputs[0].dim(node["axis"].integer());
+      // Tokens are padded, but heads are not.
+      if (size.is_constant() && size.value() % plan.ranks != 0) {
+        throw LayoutError(fmt::format("the {} heads on a device do not divide by the Ulysses degree of {}",
+                                      size.value(), plan.ranks));
+      }
+      plan.inputs[0] = plan.outputs[0] = Layout::split(node["axis"].integer(), plan.ranks);
+    }
     return plan;
   }
 
@@ -108,7 +118,13 @@ class Sharder {
            consumer.op->name, consumer.path);
     }
     Node conversion;
-    if (wanted.is_split()) {
+    if (wanted.is_split() && held.is_split() && group_ == "sequence") {
+      conversion = make_node("all_to_all", {rewriter_[tensor]},
+                             {{"axis", wanted.axis},
+                              {"other_axis", held.axis},
+                              {"length", rewriter_.from.type(tensor).dim(held.axis)},
+                              {"parts", wanted.parts}});
+    } else if (wanted.is_split()) {
       conversion = make_node("take_shard", {held_as(tensor, Layout(), consumer)},
                              {{"axis", wanted.axis}, {"parts", wanted.parts}, {"blocks", wanted.blocks}});
     } else if (held.is_split()) {
@@ -121,7 +137,7 @@ class Sharder {
     } else {
       conversion = make_node("all_reduce", {rewriter_[tensor]});
     }
-    conversion.set("group", "tensor");
+    conversion.set("group", group_);
     const bool alone = mesh_.tensor == 1;  // Experts are spread over replicas of one device each.
     const TensorId result =
         alone ? conversion.inputs[0]
@@ -144,6 +160,7 @@ class Sharder {
   Rewriter rewriter_;
   const std::vector<ShardRule>& rules_;
   Mesh mesh_;
+  std::string group_;
   std::map<TensorId, Layout> layouts_;
   std::vector<Conversion> conversions_;
   std::map<std::pair<TensorId, int>, TensorId> gathered_;
@@ -159,7 +176,10 @@ const Node& weight_behind(const Graph& graph, TensorId tensor) {
 Graph shard(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh) {
   Mesh used = mesh;
   if (mesh.tensor * mesh.data == 1) used.expert_parallel = false;
-  return Sharder(graph, rules, used).run();
+  Graph sharded = Sharder(graph, rules, used, "tensor").run();
+  if (mesh.sequence == 1) return sharded;
+  const std::vector<ShardRule> whole_weights;
+  return Sharder(sharded, whole_weights, {mesh.sequence}, "sequence").run();
 }
 
 Graph replicate_over_items(const Graph& graph, int64_t ranks) {

@@ -19,15 +19,14 @@ struct Mesh {
   int64_t tensor = 1;
   int64_t data = 1;  // Replicas that share experts; independent replicas need no graph of their own.
   bool expert_parallel = false;
+  // Ulysses: this many 'tensor' groups split tensors as the profile's `spread` marks say, with an
+  // all-to-all where the axis changes.
+  int64_t sequence = 1;
 };
 
 // The graph that each device runs: weights are cut by the profile's rules, their layouts flow through
 // the operators, and a collective goes in wherever a consumer needs another layout.
 Graph shard(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh);
-
-// Ulysses sequence parallelism over the 'sequence' group, for a graph that is already sharded: tensors
-// are split as the profile's `spread` marks say, with an all-to-all where the axis changes.
-Graph shard_sequence(const Graph& graph, int64_t ranks);
 
 // The encoder's data mode: every rank keeps the whole graph and runs it on its own items, and the
 // outputs are gathered. Adds the input "item_rows".

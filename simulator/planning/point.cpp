@@ -3,40 +3,71 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulator/estimate/diffusion.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
 namespace {
 
 using enum Metric::Unit;
+using enum Metric::Of;
 
 constexpr Metric kMetrics[] = {
     {"devices", "devices", &Headline::devices, count},
-    {"ttft_ms", "TTFT", &Headline::ttft_ms, milliseconds, true},
-    {"tpot_ms", "TPOT", &Headline::tpot_ms, milliseconds, true},
+    {"ttft_ms", "TTFT", &Headline::ttft_ms, milliseconds, true, language},
+    {"tpot_ms", "TPOT", &Headline::tpot_ms, milliseconds, true, language},
     {"e2e_ms", "end to end", &Headline::e2e_ms, milliseconds, true},
-    {"output_tokens_per_s", nullptr, &Headline::output_tokens_per_s, rate},
-    {"tokens_per_s_per_user", "tok/s/user", &Headline::user_speed, rate},
-    {"tokens_per_s_per_device", "tok/s/device", &Headline::device_throughput, rate},
+    {"output_tokens_per_s", nullptr, &Headline::output_tokens_per_s, rate, false, language},
+    {"tokens_per_s_per_user", "tok/s/user", &Headline::user_speed, rate, false, language},
+    {"tokens_per_s_per_device", "tok/s/device", &Headline::device_throughput, rate, false, language},
+    {"seconds_per_image", "s/image", &Headline::seconds_per_image, rate, false, diffusion},
+    {"images_per_hour", "images/h", &Headline::images_per_hour, rate, false, diffusion},
+    {"images_per_hour_per_device", "images/h/device", &Headline::device_throughput, rate, false, diffusion},
     {"weights_bytes", nullptr, &Headline::weights_bytes, bytes, true},
     {"activation_bytes", nullptr, &Headline::activation_bytes, bytes, true},
     {"needed_bytes", "memory", &Headline::needed_bytes, bytes, true},
-    {"kv_cache_tokens", nullptr, &Headline::kv_cache_tokens, count, true},
+    {"kv_cache_tokens", nullptr, &Headline::kv_cache_tokens, count, true, language},
 };
 
 std::string ceiling_flag(const Metric& metric) { return "max-" + replace_all(metric.key, "_", "-"); }
 
+void list_operators(const char* name, const Phase& phase, std::vector<OperatorTime>& operators) {
+  for (const OpCost& op : phase.ops)
+    operators.push_back({name, fmt::format("{} ({})", op.path, op.op), op.time.total_s * 1e3});
+  // So that a change in the engine's overheads has a name too.
+  if (const double host_s = phase.time_s - phase.device_s; host_s > 1e-9)
+    operators.push_back({name, "host work", host_s * 1e3});
+}
+
 void list_operators(const Figures& figures, std::vector<OperatorTime>& operators) {
-  for (const auto& [name, phase] : {std::pair{"host", &figures.host},
-                                    {"vision", &figures.vision},
-                                    {"prefill", &figures.prefill},
-                                    {"decode", &figures.decode}}) {
-    for (const OpCost& op : phase->ops)
-      operators.push_back({name, fmt::format("{} ({})", op.path, op.op), op.time.total_s * 1e3});
-    // So that a change in the engine's overheads has a name too.
-    if (const double host_s = phase->time_s - phase->device_s; host_s > 1e-9)
-      operators.push_back({name, "host work", host_s * 1e3});
-  }
+  list_operators("host", figures.host, operators);
+  list_operators("vision", figures.vision, operators);
+  list_operators("prefill", figures.prefill, operators);
+  list_operators("decode", figures.decode, operators);
+}
+
+Point price_diffusion_model(const Deployment& deployment, const Settings& settings,
+                            std::vector<OperatorTime>* operators) {
+  const DiffusionFigures figures =
+      compute_diffusion_figures(deployment, settings.limits, settings.workload, operators != nullptr);
+  Point point{figures.fits() ? Status::ok : Status::does_not_fit,
+              explain_obstacle(figures),
+              {.devices = static_cast<double>(deployment.setup.devices()),
+               .weights_bytes = static_cast<double>(figures.weights_bytes),
+               .activation_bytes = static_cast<double>(figures.activation_bytes),
+               .needed_bytes = static_cast<double>(figures.peak_bytes())}};
+  if (!figures.fits()) return point;
+
+  Headline& headline = point.headline;
+  headline.e2e_ms = figures.e2e_s * 1e3;
+  headline.seconds_per_image = figures.seconds_per_image;
+  headline.images_per_hour = figures.images_per_hour();
+  headline.user_speed = 1 / figures.e2e_s;
+  headline.device_throughput = headline.images_per_hour / headline.devices;
+  if (operators == nullptr) return point;
+  for (const DiffusionFigures::Stage& stage : figures.stages)
+    list_operators(stage.name, stage.phase, *operators);
+  return point;
 }
 
 Point price_language_model(const Deployment& deployment, const Settings& settings,
@@ -87,7 +118,8 @@ Point Pricer::price(const Settings& settings, std::vector<OperatorTime>* operato
   }
   if (!deployment_) return {Status::invalid, refusal_};
   try {
-    return price_language_model(*deployment_, settings, operators);
+    return (deployment_->is_diffusion() ? price_diffusion_model : price_language_model)(*deployment_,
+                                                                                        settings, operators);
   } catch (const InputError& error) {
     return {Status::invalid, error.what()};
   }

@@ -23,6 +23,8 @@ struct Headline {
   double tpot_ms = kNoFigure;
   double e2e_ms = kNoFigure;
   double output_tokens_per_s = kNoFigure;
+  double seconds_per_image = kNoFigure;
+  double images_per_hour = kNoFigure;
   double user_speed = kNoFigure;         // The two axes
   double device_throughput = kNoFigure;  // of the Pareto front.
   double weights_bytes = kNoFigure;
@@ -33,13 +35,16 @@ struct Headline {
 
 struct Metric {
   enum class Unit { milliseconds, rate, bytes, count };
+  enum class Of { any_model, language, diffusion };
 
   const char* key;    // In JSON, CSV and baselines.
   const char* label;  // For people; null to leave it out of a sweep's table.
   double Headline::*value;
   Unit unit;
   bool checked = false;  // A baseline holds it.
+  Of of = Of::any_model;
 
+  bool applies(bool to_diffusion) const { return of != (to_diffusion ? Of::language : Of::diffusion); }
   bool is_whole() const { return unit == Unit::bytes || unit == Unit::count; }
   // Null for kNoFigure.
   Document json(double figure) const;

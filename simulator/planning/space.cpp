@@ -38,7 +38,7 @@ std::vector<Axis> axes_of(const std::string& name, const std::string& text) {
   if (flag->name == "set" || (flag->name == "limit-mm-per-prompt" && !trim(text).starts_with('{')))
     return keyed_axes(*flag, text);
   const std::string column = flag->name == "enable-expert-parallel" ? "expert_parallel"
-                             : flag->alias.empty()                  ? replace_all(flag->name, "-", "_")
+                             : flag->alias.size() != 2              ? replace_all(flag->name, "-", "_")
                                                                     : flag->alias;
   return {{column, flag, "", parse_values(text)}};
 }
@@ -170,6 +170,12 @@ Space::Space(Workspace& workspace, const FlagValues& flags) {
     for (size_t i = 0; i < outer; ++i) {
       if (axes_[i].prefix.empty() != figures) names.check(axes_[i]);
     }
+  }
+  const Setup first = settings_at(0).setup;
+  is_diffusion_ = workspace.model({.model = first.model, .profile = first.profile})->is_diffusion();
+  for (const std::string& model : axes_[0].values.samples()) {
+    if (workspace.model({.model = model, .profile = first.profile})->is_diffusion() != is_diffusion_)
+      fail("only one of {} and {} is a diffusion model; sweep them separately", first.model, model);
   }
 }
 

@@ -35,11 +35,14 @@ class Space {
   double count() const;
   // How many neighbours share each deployment.
   int64_t combinations_per_setup() const { return combinations_per_setup_; }
+  // Of all its models, since the two kinds have different figures.
+  bool is_diffusion() const { return is_diffusion_; }
   Settings settings_at(int64_t combination) const;
 
  private:
   std::vector<Axis> axes_;
   int64_t combinations_per_setup_ = 1;
+  bool is_diffusion_ = false;
 };
 
 // The flags of a sweep file.

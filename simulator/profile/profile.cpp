@@ -73,7 +73,13 @@ std::shared_ptr<const Profile> builtin_profile(const std::string& model_type) {
   const std::lock_guard lock(mutex);
   std::shared_ptr<const Profile>& profile = parsed[model_type];
   if (profile) return profile;
-  if (const auto document = find_builtin(kFamilies, model_type)) profile = parse_profile(*document);
+  std::optional<Document> document = find_builtin(kFamilies, model_type);
+  if (!document) {
+    const Document classes = find_builtin("model_profiles/diffusers", "classes").value_or(Document());
+    if (const Document* name = classes["profiles"].find(model_type))
+      document = find_builtin(kFamilies, name->text());
+  }
+  if (document) profile = parse_profile(*document);
   return profile;
 }
 

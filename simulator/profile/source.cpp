@@ -27,12 +27,39 @@ void attach_processors(Document& config, const std::string& config_file) {
   attach("video_preprocessor", "video_processor", "video_preprocessor_config.json");
 }
 
+// A diffusers folder's model_index.json, with each component's config under its name. `index` need not exist.
+Document pipeline_config(const std::string& index) {
+  Document config = is_file(index) ? load_json(index) : Document::map();
+  if (!is_file(index)) config.place(Location::of(path_beside(index, "")), "");
+  for (const std::string component : {"transformer", "text_encoder", "vae"}) {
+    if (is_file(index) && config.find(component) == nullptr) continue;
+    const std::string file = path_beside(index, component + "/config.json");
+    if (!is_file(file))
+      fail("the pipeline lacks {}; add it, or give the folder of one component, such as transformer/", file);
+    config.set(component, load_json(file));
+  }
+  if (!is_file(index)) {
+    const Document classes = find_builtin("model_profiles/diffusers", "classes").value_or(Document());
+    const Document& transformer = config["transformer"].at("_class_name");
+    const Document* pipeline = classes["pipelines"].find(transformer.text());
+    config.set("_class_name", Document(pipeline != nullptr ? *pipeline : transformer));
+  }
+  attach_processors(config, path_beside(index, "processor/config.json"));
+  return config;
+}
+
 ModelSource from_config(const std::string& path) {
   const std::string file = is_folder(path) ? path + (path.ends_with('/') ? "" : "/") + "config.json" : path;
-  if (!is_file(file)) fail("{} has no config.json; give the model's folder, or the file itself", path);
+  const std::string index = path_beside(file, "model_index.json");
+  const bool is_pipeline =
+      is_folder(path)
+          ? is_file(index) || (!is_file(file) && is_file(path_beside(file, "transformer/config.json")))
+          : file == index;
+  if (!is_file(file) && !is_pipeline)
+    fail("{} has no config.json; give the model's folder, or the file itself", path);
   std::string folder = path_beside(file, "");
   if (folder.size() > 1) folder.pop_back();
-  ModelSource source{folder.empty() ? "." : folder, load_json(file)};
+  ModelSource source{folder.empty() ? "." : folder, is_pipeline ? pipeline_config(index) : load_json(file)};
   attach_processors(source.config, file);
   if (const std::string profile = path_beside(file, "profile.yaml"); is_file(profile))
     source.profile = load_yaml(profile);

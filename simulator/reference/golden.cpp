@@ -18,6 +18,8 @@ struct ModelKind {
 
 constexpr ModelKind kModelKinds[] = {
     {"in.input_ids", run_language_model},
+    {"in.hidden_states", run_denoiser},
+    {"in.latents", run_autoencoder},
 };
 
 Graph build_in_fp32(const Model& model, const std::string& name) {
@@ -52,10 +54,11 @@ Golden::Golden(const std::string& folder, const std::string& profile_file)
 
 Variant deployed(const Model& model, const Mesh& mesh, bool encoder_by_items,
                  const std::vector<const FusionRule*>& rules) {
-  if (checked_mul(mesh.tensor, mesh.data) > kMostRanks)
-    fail("at most {} ranks can be simulated; lower --tp or --dp", kMostRanks);
+  if (checked_mul(checked_mul(mesh.tensor, mesh.data), mesh.sequence) > kMostRanks)
+    fail("at most {} ranks can be simulated; lower the parallel sizes", kMostRanks);
   std::vector<std::string> traits{fmt::format("TP {}", mesh.tensor)};
   if (mesh.data > 1) traits.push_back(fmt::format("DP {}", mesh.data));
+  if (mesh.sequence > 1) traits.push_back(fmt::format("Ulysses {}", mesh.sequence));
   if (mesh.expert_parallel) traits.emplace_back("expert parallel");
   if (encoder_by_items) traits.emplace_back("encoder by items");
   if (!rules.empty()) traits.emplace_back("fused");
@@ -64,7 +67,7 @@ Variant deployed(const Model& model, const Mesh& mesh, bool encoder_by_items,
     return fuse(by_items ? replicate_over_items(graph, mesh.tensor) : shard(graph, model.sharding, mesh),
                 rules, counts);
   };
-  return {join(traits, ", "), {mesh.tensor, mesh.data}, encoder_by_items, passes};
+  return {join(traits, ", "), {mesh.tensor, mesh.data, mesh.sequence}, encoder_by_items, passes};
 }
 
 Interpreter Trial::load(const std::string& graph_name) {

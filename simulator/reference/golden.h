@@ -62,6 +62,8 @@ class Trial {
 
 // One function for each kind of model turns a golden's `in.*` tensors into runs of its graphs.
 void run_language_model(Trial& trial);
+void run_denoiser(Trial& trial);
+void run_autoencoder(Trial& trial);
 
 Check check_golden(const Golden& golden, const Variant& variant);
 

@@ -1,7 +1,7 @@
 # A scenario for every model family, and for each kind of parallelism, quantisation and engine.
 # After an intended change: roofcast check tests/baselines/scenarios.yaml --baseline tests/baselines/baseline.json --update
 schema_version: 1
-defaults: {hardware: h100-sxm, input-len: 1024, output-len: 128, batch: 8}
+defaults: {hardware: h100-sxm, input-len: 1024, batch: 8}
 scenarios:
   llama-chat: {model: llama-3.1-8b}
   llama-fp8-tp4: {model: llama-3.1-70b, tp: 4, quantization: fp8, kv-cache-dtype: fp8, batch: 64}
@@ -19,3 +19,8 @@ scenarios:
   qwen3-vl-moe-video: {model: qwen3-vl-30b-a3b, tp: 2, video: ["1280x720:10s@2fps"], batch: 2}
   glm4v: {model: glm-4.1v-9b, hardware: rtx-pro-6000, image: [1920x1080]}
   glm4v-moe-data-encoder: {model: glm-4.5v, tp: 4, mm-encoder-tp-mode: data, image: [1920x1080]}
+  qwen-image: {model: qwen-image, input-len: 128, batch: 1}
+  qwen-image-edit-diffusers: {model: qwen-image-edit, engine: diffusers, image: [1920x1080], input-len: 128, batch: 1}
+  qwen-image-edit-parallel:
+    {model: qwen-image-edit-2511, hardware: ascend-910b, tp: 2, ulysses-degree: 2, cfg-parallel-size: 2,
+     image: [1024x1024], input-len: 128, batch: 1}

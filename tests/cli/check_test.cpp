@@ -152,7 +152,7 @@ scenarios:
 }
 
 TEST_CASE("the project's own scenarios cover every built-in family") {
-  const auto family = [](const std::string& model) { return find_model(model).config["model_type"].text(); };
+  const auto family = [](const std::string& model) { return load_model(find_model(model)).type; };
   std::set<std::string> covered;
   for (const Scenario& scenario : load_scenarios(source_path("tests/baselines/scenarios.yaml")))
     covered.insert(family(scenario.settings.setup.model));

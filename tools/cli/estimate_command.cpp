@@ -1,3 +1,4 @@
+#include "reports/diffusion_report.h"
 #include "reports/estimate_report.h"
 #include "reports/timeline/estimate_timeline.h"
 #include "simulator/planning/scenario.h"
@@ -18,10 +19,15 @@ Settings chosen_settings(const Arguments& arguments) {
 
 int run(const Arguments& arguments, Console& console) {
   Workspace workspace;
-  const Estimate result = estimate(workspace, chosen_settings(arguments));
-  write_timeline(arguments, console, result.figures.fits(),
-                 [&] { return steps_timeline(*result.deployment, result.phases); });
-  return emit(estimate_report(result), arguments, console);
+  const Settings settings = chosen_settings(arguments);
+  const auto answer = [&](const auto& result, auto report_of) {
+    write_timeline(arguments, console, result.figures.fits(),
+                   [&] { return steps_timeline(*result.deployment, result.phases); });
+    return emit(report_of(result), arguments, console);
+  };
+  return workspace.model(settings.setup)->is_diffusion()
+             ? answer(estimate_diffusion(workspace, settings), diffusion_report)
+             : answer(estimate(workspace, settings), estimate_report);
 }
 
 }  // namespace

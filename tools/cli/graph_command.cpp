@@ -51,7 +51,7 @@ Command graph_command() {
                           .value_name = "PASS",
                           .help = "build, quantize, shard or fuse (the default)",
                           .alias = "dump-after"},
-                         {"part", "NAME", "Only this graph of the model, such as text or vision"}},
+                         {"part", "NAME", "Only this graph of the model, such as text, vision or denoise"}},
                         {"Deployment", "Limits", "Workload"}, formats()),
           run};
 }

@@ -37,15 +37,15 @@ std::vector<Mesh> meshes(const Arguments& arguments, const Setup& setup) {
     const int64_t tp =
         located(Location::of("--tp"), [&] { return parse_count(text, 1, reference::kMostRanks); });
     if (std::ranges::count(result, tp, &Mesh::tensor) == 0)
-      result.push_back({tp, setup.dp, setup.expert_parallel});
+      result.push_back({tp, setup.dp, setup.expert_parallel, setup.ulysses});
   }
-  if (result.empty()) result.push_back({kDefaultTp, setup.dp, setup.expert_parallel});
+  if (result.empty()) result.push_back({kDefaultTp, setup.dp, setup.expert_parallel, setup.ulysses});
   return result;
 }
 
 reference::Validation check_rules(const Rules& rules, const Arguments& arguments) {
-  for (const char* flag :
-       {kTp, "data-parallel-size", "enable-expert-parallel", "mm-encoder-tp-mode", "profile"}) {
+  for (const char* flag : {kTp, "ulysses-degree", "data-parallel-size", "enable-expert-parallel",
+                           "mm-encoder-tp-mode", "profile"}) {
     if (arguments.last(flag))
       fail("--{} applies only to a golden; name its folder, as in `validate DIR`", flag);
   }
@@ -61,6 +61,8 @@ reference::Validation check_folder(const Rules& rules, const Arguments& argument
   const Model& model = golden.model;
   if (setup.expert_parallel && !model.param("experts").truth())
     fail("{} has no experts; leave out --enable-expert-parallel", model.type);
+  if (setup.ulysses > 1 && !model.has_graph("denoise"))
+    fail("{} has no denoiser; leave out --ulysses-degree", model.type);
   if (!setup.encoder_mode.empty() && !model.has_graph("vision"))
     fail("{} has no vision tower; leave out --mm-encoder-tp-mode", model.type);
   try {
@@ -94,8 +96,8 @@ Command validate_command() {
                            .group = "Deployment",
                            .alias = "tp"},
                           {"seed", "N", "For the rules' random inputs (default 0)"}};
-  for (const char* name : {"data-parallel-size", "enable-expert-parallel", "mm-encoder-tp-mode", "profile",
-                           "fusion-rules", "no-fuse"})
+  for (const char* name : {"ulysses-degree", "data-parallel-size", "enable-expert-parallel",
+                           "mm-encoder-tp-mode", "profile", "fusion-rules", "no-fuse"})
     flags.push_back(*find_flag(settings_flags(), name));
   return {
       "validate",

@@ -3,6 +3,7 @@ schema_version: 1
 name: vllm
 about: vLLM's server, with fused kernels, captured graphs and a paged KV cache.
 version: 0.27.1
+runs: [language]
 
 kernels:
   fuse: [all]

@@ -16,6 +16,8 @@ modules:
     - return concat([neox(slice(x, -1, 0, cos.shape[-1]), cos, sin), slice(x, -1, cos.shape[-1], x.shape[-1])], -1)
   partial_pairs(x, cos, sin):
     - return concat([pairs(slice(x, -1, 0, cos.shape[-1]), cos, sin), slice(x, -1, cos.shape[-1], x.shape[-1])], -1)
+  complex_pairs(x, cos, sin):
+    - return cast(complex_mul(cast(x, cos.dtype), cos, sin), x.dtype)
   bshd(x):
     - return transpose(x, -3, -2)
 
@@ -62,6 +64,8 @@ rules:
       - match: ["a = bshd(pairs(q, cos, sin))", "b = bshd(pairs(k, cos, sin))"]
         emit: a, b = rope(q, k, cos, sin, 'pairs', true)
       - match: ["a = pairs(q, cos, sin)", "b = pairs(k, cos, sin)"]
+        emit: a, b = rope(q, k, cos, sin, 'pairs')
+      - match: ["a = complex_pairs(q, cos, sin)", "b = complex_pairs(k, cos, sin)"]
         emit: a, b = rope(q, k, cos, sin, 'pairs')
       - tensors: *part
         match: ["a = bshd(partial_pairs(q, cos, sin))", "b = bshd(partial_pairs(k, cos, sin))"]

@@ -12,6 +12,7 @@ std::vector<Kernel> movement();  // And views, which are copies here.
 std::vector<Kernel> pointwise();
 std::vector<Kernel> norms();
 std::vector<Kernel> products();
+std::vector<Kernel> pictures();
 std::vector<Kernel> attention();
 std::vector<Kernel> positions();
 std::vector<Kernel> experts();

@@ -98,11 +98,11 @@ Tensor argsort(const KernelCall& call) {
 }  // namespace
 
 std::vector<Kernel> movement() {
-  return {{"reshape", reshape},   {"unsqueeze", unsqueeze},   {"transpose", transpose},
-          {"slice", slice},       {"split", split},           {"contiguous", contiguous},
-          {"concat", concat},     {"interleave", interleave}, {"take_rows", take_rows},
-          {"put_rows", put_rows}, {"embed", embed},           {"take_along", take_along},
-          {"argsort", argsort}};
+  return {{"reshape", reshape},       {"unsqueeze", unsqueeze}, {"transpose", transpose},
+          {"slice", slice},           {"split", split},         {"contiguous", contiguous},
+          {"spread", contiguous},     {"concat", concat},       {"interleave", interleave},
+          {"take_rows", take_rows},   {"put_rows", put_rows},   {"embed", embed},
+          {"take_along", take_along}, {"argsort", argsort}};
 }
 
 }  // namespace roofcast::reference::kernels

@@ -61,6 +61,12 @@ Tensor swiglu(const KernelCall& call) {
   return y;
 }
 
+Tensor clamp(const KernelCall& call) {
+  const float low = call.real("low");
+  const float high = call.real("high");
+  return each(call, [&](float x) { return std::min(std::max(x, low), high); });
+}
+
 float rsqrt(float x) { return 1 / std::sqrt(x); }
 float cosine(float x) { return std::cos(x); }
 float sine(float x) { return std::sin(x); }
@@ -73,20 +79,11 @@ Tensor apply(const KernelCall& call) {
 }  // namespace
 
 std::vector<Kernel> pointwise() {
-  return {{"add", add},
-          {"mul", mul},
-          {"div", div},
-          {"neg", neg},
-          {"scale", scale},
-          {"offset", offset},
-          {"cast", cast},
-          {"sigmoid", apply<sigmoid>},
-          {"silu", apply<silu>},
-          {"gelu", gelu},
-          {"rsqrt", apply<rsqrt>},
-          {"cos", apply<cosine>},
-          {"sin", apply<sine>},
-          {"swiglu", swiglu}};
+  return {{"add", add},           {"mul", mul},         {"div", div},
+          {"neg", neg},           {"scale", scale},     {"offset", offset},
+          {"clamp", clamp},       {"cast", cast},       {"sigmoid", apply<sigmoid>},
+          {"silu", apply<silu>},  {"gelu", gelu},       {"rsqrt", apply<rsqrt>},
+          {"cos", apply<cosine>}, {"sin", apply<sine>}, {"swiglu", swiglu}};
 }
 
 }  // namespace roofcast::reference::kernels

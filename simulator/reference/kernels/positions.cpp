@@ -46,6 +46,19 @@ Tensor rotated(const KernelCall& call, const Tensor& x) {
 
 Tensors rope(const KernelCall& call) { return {rotated(call, call.in(0)), rotated(call, call.in(1))}; }
 
+Tensor complex_mul(const KernelCall& call) {
+  Tensor y = call.in(0);
+  const Tensor cos = broadcast(call.in(1), y.dims);
+  const Tensor sin = broadcast(call.in(2), y.dims);
+  for (int64_t i = 0; i < y.size(); i += 2) {
+    const float real = y.values[i];
+    const float imaginary = y.values[i + 1];
+    y.values[i] = real * cos.values[i] - imaginary * sin.values[i];
+    y.values[i + 1] = imaginary * cos.values[i + 1] + real * sin.values[i + 1];
+  }
+  return y;
+}
+
 // Keys' cubic convolution kernel with PyTorch's A, at a distance of up to 2.
 double cubic(double distance) {
   constexpr double kA = -0.75;
@@ -94,7 +107,10 @@ Tensor interpolate_table(const KernelCall& call) {
 }  // namespace
 
 std::vector<Kernel> positions() {
-  return {{"angles", angles}, {"rope", rope}, {"interpolate_table", interpolate_table}};
+  return {{"angles", angles},
+          {"complex_mul", complex_mul},
+          {"rope", rope},
+          {"interpolate_table", interpolate_table}};
 }
 
 }  // namespace roofcast::reference::kernels

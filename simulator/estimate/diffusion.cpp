@@ -1,0 +1,181 @@
+#include "simulator/estimate/diffusion.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "simulator/deployment/launch.h"
+#include "simulator/passes/shard.h"
+#include "simulator/support/text.h"
+
+namespace roofcast {
+namespace {
+
+// Below a megapixel the host's launches set the pace, and published times for one case differ by 30%.
+constexpr int64_t kFewestTrustedTokens = 4096;
+
+std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  const Workload& workload = estimate.settings.workload;
+  Deployment plain = deployment;
+  lower_diffusion_model(plain, false);
+  const DiffusionFigures unfused = compute_diffusion_figures(plain, estimate.settings.limits, workload);
+
+  std::vector<PhaseReport> phases;
+  for (const DiffusionFigures::Stage& stage : estimate.figures.stages) {
+    const Compiled& compiled = *deployment.graphs.at(stage.graph);
+    const Phase& before = unfused.stages[phases.size()].phase;
+    PhaseReport report{.name = stage.name,
+                       .phase = stage.phase,
+                       .fusions = compiled.fusions,
+                       .unfused_time_s = before.time_s,
+                       .unfused_kernels = before.kernels};
+    for (const Step& step : runs_of(deployment, estimate.figures.job, stage.graph, workload.batch)) {
+      report.linear_flops += compiled.flops.linear(step);
+      report.attention_flops += compiled.flops.attention(step);
+      if (report.name != "denoise" || deployment.setup.ulysses > 1) continue;
+      for (const ExtraFlops& extra : extra_linear_flops(compiled.sharded, deployment.setup.tp))
+        report.extra_linear_flops.push_back({extra.path, extra.cause, step.wide_value_of(extra.flops)});
+    }
+    phases.push_back(std::move(report));
+  }
+  return phases;
+}
+
+// Each remedy is the mildest of its kind that fits.
+std::vector<FlagValues> find_remedies(Workspace& workspace, const DiffusionEstimate& estimate) {
+  const Settings& settings = estimate.settings;
+  const DiffusionFigures& figures = estimate.figures;
+  std::vector<FlagValues> found;
+  const auto keep_first_that_fits = [&](const std::vector<FlagValues>& candidates) {
+    const auto fitting = std::ranges::find_if(
+        candidates, [&](const FlagValues& flags) { return fits_with(workspace, settings, flags); });
+    if (fitting != candidates.end()) found.push_back(*fitting);
+  };
+  if (figures.shortfall_bytes() < figures.activation_bytes) {
+    // Activations are in proportion to the batch, and nearly so to the pixels.
+    const double room = 1 - static_cast<double>(figures.shortfall_bytes()) / figures.activation_bytes;
+    if (const int64_t batch = figures.job.batch * room; batch > 0)
+      keep_first_that_fits({{{"batch", std::to_string(batch * settings.setup.dp)}}});
+    std::vector<FlagValues> sizes;
+    for (const double share : {room, room / 2}) {
+      const auto scaled = [&](int64_t side) {
+        return std::llround(std::floor(side * std::sqrt(share) / 64)) * 64;
+      };
+      sizes.push_back({{"output-image",
+                        Media{scaled(figures.job.output.width), scaled(figures.job.output.height)}.text()}});
+    }
+    keep_first_that_fits(sizes);
+  }
+  std::vector<FlagValues> precisions;
+  if (estimate.deployment->quantization == "none") precisions.push_back({{"quantization", "fp8"}});
+  precisions.push_back({{"quantization", "int4"}});
+  keep_first_that_fits(precisions);
+  std::vector<FlagValues> layouts;
+  for (int64_t tp = settings.setup.tp * 2; tp <= estimate.deployment->device->devices_per_node; tp *= 2)
+    layouts.push_back({{"tp", std::to_string(tp)}});
+  keep_first_that_fits(layouts);
+  if (!found.empty()) return found;
+
+  std::vector<FlagValues> both;
+  for (const FlagValues& layout : layouts) {
+    for (const FlagValues& precision : precisions) both.push_back({layout[0], precision[0]});
+  }
+  keep_first_that_fits(both);
+  return found;
+}
+
+std::vector<std::string> warnings(const DiffusionEstimate& estimate) {
+  const Model& model = *estimate.deployment->model;
+  const ImageJob& job = estimate.figures.job;
+  std::vector<std::string> notes = estimate.deployment->warnings;
+  if (const auto& asked = estimate.settings.workload.output_image; asked && *asked != job.output)
+    notes.push_back(fmt::format("The model rounds {} down to {}.", asked->text(), job.output.text()));
+  if (model.param("needs_reference").truth() && job.references.empty()) {
+    notes.emplace_back(
+        "This model edits an image, but none is given, so the estimate is too low; add --image WxH.");
+  }
+  if (const Value longest = model.param("longest_prompt");
+      longest.truth() && job.input_len > longest.integer()) {
+    notes.push_back(fmt::format("The pipeline is built for prompts of up to {} tokens; all {} are costed.",
+                                format_count(longest.integer()), format_count(job.input_len)));
+  }
+  if (!estimate.figures.fits()) {
+    notes.emplace_back(
+        "Offloading to host memory and VAE tiling are not modelled; they can make it run in less memory.");
+  }
+  return notes;
+}
+
+std::vector<std::string> assumptions(const DiffusionEstimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  const Setup& setup = deployment.setup;
+  const bool whole = deployment.model->has_graph("text");
+  std::vector<std::string> notes;
+  const auto note = [&](bool applies, std::string text) {
+    if (applies) notes.push_back(std::move(text));
+  };
+  note(!whole, "This is one component; give the folder above it for the whole pipeline.");
+  note(estimate.figures.job.guidance, "The negative prompt is as long as the prompt.");
+  note(whole && setup.devices() > setup.dp, "Every device holds and runs the whole text encoder and VAE.");
+  note(setup.tp * setup.cfg_parallel > 1 && deployment.engine.launch.find("command") == nullptr,
+       deployment.engine.name +
+           " has no tensor or CFG parallelism of its own; this is what adding it would give.");
+  note(setup.dp > 1, fmt::format("The batch is spread over {} replicas, each launched on its own; times and "
+                                 "memory are the busiest one's.",
+                                 setup.dp));
+  note(whole && !setup.quantization.empty(), "--quantization changes the transformer's blocks only.");
+  note(deployment.needs_other_checkpoint,
+       fmt::format("--quantization {} stands for another checkpoint.", setup.quantization));
+  return notes;
+}
+
+Confidence assess(const DiffusionEstimate& estimate) {
+  const Deployment& deployment = *estimate.deployment;
+  const ImageJob& job = estimate.figures.job;
+  double total_s = 0;
+  double unmeasured_s = 0;
+  for (const DiffusionFigures::Stage& stage : estimate.figures.stages) {
+    const double repeats = static_cast<double>(stage.runs) / stage.phase.steps;
+    total_s += stage.phase.device_s * repeats;
+    for (const OpCost& op : stage.phase.ops)
+      unmeasured_s += (op.op == "convolution" ? op.time.total_s : op.unmeasured_s) * repeats;
+  }
+  Confidence confidence{std::min(unmeasured_s / total_s, 1.0)};
+  const Setup& setup = deployment.setup;
+  for (const auto& [applies, what] :
+       {std::pair{deployment.model->has_graph("vae_decode"),
+                  "the VAE's convolutions, priced as matrix products"},
+        {job.steps > 0 && job.image_tokens < kFewestTrustedTokens * setup.ulysses * setup.tp,
+         "the host's launch rate, which can set the pace below a megapixel for each device"},
+        {!job.references.empty(), "reference images"},
+        {setup.devices() / setup.dp > deployment.device->devices_per_link_domain, "links between nodes"},
+        {!setup.overrides.empty(), "the figures changed by --set"}}) {
+    if (applies) confidence.extrapolations.emplace_back(what);
+  }
+  return confidence;
+}
+
+}  // namespace
+
+DiffusionEstimate estimate_diffusion(Workspace& workspace, const Settings& settings) {
+  DiffusionEstimate result{settings, deploy_or_advise(workspace, settings)};
+  const Deployment& deployment = *result.deployment;
+  result.figures = compute_diffusion_figures(deployment, settings.limits, settings.workload, true);
+  for (const auto& [name, statements] : deployment.model->profile->graphs) {
+    const auto loaded = deployment.graphs.find(name);
+    result.parameters += loaded != deployment.graphs.end()
+                             ? count_parameters(*loaded->second->whole)
+                             : count_parameters(build_graph(*deployment.model, name, {}));
+  }
+  result.phases = describe_phases(result);
+  result.obstacle = explain_obstacle(result.figures);
+  if (!result.figures.fits()) result.remedies = find_remedies(workspace, result);
+  // An engine serves a pipeline, not one of its components.
+  if (deployment.model->has_graph("text")) result.launch_command = launch_command(deployment, {}, {}, {});
+  result.warnings = warnings(result);
+  result.assumptions = assumptions(result);
+  result.confidence = assess(result);
+  return result;
+}
+
+}  // namespace roofcast
