@@ -20,6 +20,8 @@ Command accuracy_command();
 
 Command list_command();
 
+Command completion_command();
+
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
       estimate_command(),
@@ -38,6 +40,8 @@ const std::vector<Command>& all_commands() {
       calibrate_command(),
 
       list_command(),
+
+      completion_command(),
   };
   return commands;
 }
