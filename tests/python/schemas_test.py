@@ -17,6 +17,7 @@ FOLDERS = {
     "simulator/engine": "engine",
     "simulator/passes": "fusion-rules",
 }
+CLASS_TABLE = ROOT / "model_profiles/diffusers/classes.yaml"  # Internal; no user writes one.
 KINDS = [*FOLDERS.values(), "scenarios", "sweep", "baseline"]
 
 
@@ -36,7 +37,8 @@ def test_schemas_are_well_formed(name):
 
 @pytest.mark.parametrize(("folder", "kind"), FOLDERS.items())
 def test_built_in_files_are_valid(folder, kind):
-    found = {path.name: errors(kind, load(path)) for path in (ROOT / folder).rglob("*.yaml")}
+    paths = set((ROOT / folder).rglob("*.yaml")) - {CLASS_TABLE}
+    found = {str(path): errors(kind, load(path)) for path in paths}
     assert found
     assert {name: faults for name, faults in found.items() if faults} == {}
 
