@@ -129,13 +129,6 @@ const Document& component_config(const Model& model, const std::string& graph) {
   return own != nullptr ? *own : model.config;
 }
 
-void lower_diffusion_model(Deployment& deployment, bool fused) {
-  for (const auto& [name, compiled] : deployment.graphs) {
-    deployment.diffusion_parts.insert_or_assign(
-        name, lower_graph(fused ? compiled->fused : compiled->sharded, deployment));
-  }
-}
-
 ImageJob prepare_image_job(const Deployment& deployment, const LimitFlags& flags, const Workload& workload) {
   const Model& model = *deployment.model;
   check_workload_applies(model, flags, workload);

@@ -13,9 +13,6 @@ void check_workload_applies(const Model& model, const LimitFlags& flags, const W
 // The config of the pipeline's component that a graph belongs to; the model's own if it has no components.
 const Document& component_config(const Model& model, const std::string& graph);
 
-// Fills in `diffusion_parts`. With `fused` false it prices the sharded graphs instead.
-void lower_diffusion_model(Deployment& deployment, bool fused = true);
-
 // A workload in the sizes that the pipeline gives it.
 struct ImageJob {
   struct Reference {

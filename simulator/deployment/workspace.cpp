@@ -175,7 +175,8 @@ struct Workspace::Caches {
         add_graph(deployment, name, own, library_rules(known, deployment.engine, deployment.setup));
       }
     }
-    lower_diffusion_model(deployment);
+    for (const auto& [name, graph] : deployment.graphs)
+      deployment.diffusion_parts.emplace(name, lower_graph(graph->fused, deployment));
   }
 };
 

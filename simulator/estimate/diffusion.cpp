@@ -17,7 +17,9 @@ std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
   const Deployment& deployment = *estimate.deployment;
   const Workload& workload = estimate.settings.workload;
   Deployment plain = deployment;
-  lower_diffusion_model(plain, false);
+  // The engine chooses only the denoiser's kernels, so only there is a saving shown.
+  if (const auto denoiser = plain.graphs.find("denoise"); denoiser != plain.graphs.end())
+    plain.diffusion_parts.insert_or_assign("denoise", lower_graph(denoiser->second->sharded, plain));
   const DiffusionFigures unfused = compute_diffusion_figures(plain, estimate.settings.limits, workload);
 
   std::vector<PhaseReport> phases;
@@ -26,9 +28,9 @@ std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
     const Phase& before = unfused.stages[phases.size()].phase;
     PhaseReport report{.name = stage.name,
                        .phase = stage.phase,
-                       .fusions = compiled.fusions,
                        .unfused_time_s = before.time_s,
                        .unfused_kernels = before.kernels};
+    if (report.name == "denoise") report.fusions = compiled.fusions;
     for (const Step& step : runs_of(deployment, estimate.figures.job, stage.graph, workload.batch)) {
       report.linear_flops += compiled.flops.linear(step);
       report.attention_flops += compiled.flops.attention(step);
