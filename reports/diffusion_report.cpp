@@ -127,7 +127,7 @@ Document stages_json(const DiffusionFigures& figures) {
 Document json_of(const DiffusionEstimate& estimate) {
   const DiffusionFigures& figures = estimate.figures;
   const Deployment& deployment = *estimate.deployment;
-  return Document::map({
+  Document json = Document::map({
       {"status", figures.fits() ? "ok" : "does_not_fit"},
       {"reason", estimate.obstacle},
       {"e2e_ms", figures.e2e_s * 1e3},
@@ -155,14 +155,15 @@ Document json_of(const DiffusionEstimate& estimate) {
                                 {"shortfall_bytes", figures.shortfall_bytes()},
                                 {"device_bytes", figures.device_bytes}})},
       {"stages", stages_json(figures)},
-      {"phases", phases_json(estimate.phases)},
   });
+  json.set("phases", phases_json(estimate.phases));  // A list of entries would copy its many operators.
+  return json;
 }
 
 }  // namespace
 
 Report diffusion_report(const DiffusionEstimate& estimate) {
-  const Document json = json_of(estimate);
+  Document json = json_of(estimate);
   const Table csv = summary_row(json, {"deployment.hardware",
                                        "deployment.engine",
                                        "deployment.tp",
@@ -185,7 +186,7 @@ Report diffusion_report(const DiffusionEstimate& estimate) {
                                        "memory.activation_bytes",
                                        "memory.overhead_bytes",
                                        "memory.needed_bytes"});
-  return {page_of(estimate), json, csv, estimate.figures.fits()};
+  return {page_of(estimate), std::move(json), csv, estimate.figures.fits()};
 }
 
 }  // namespace roofcast

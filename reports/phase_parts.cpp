@@ -105,8 +105,8 @@ Document phases_json(const std::vector<PhaseReport>& phases) {
                                          {"unfused_time_ms", report.unfused_time_s * 1e3},
                                          {"unfused_kernels", report.unfused_kernels},
                                          {"fusions", fusions},
-                                         {"extra_linear_flops", extras},
-                                         {"ops", ops}}));
+                                         {"extra_linear_flops", extras}}))
+        .set("ops", std::move(ops));
   }
   return json;
 }
