@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "reports/charts/simulation_charts.h"
 #include "reports/parts.h"
 #include "simulator/support/text.h"
 
@@ -76,6 +77,11 @@ Section latency_section(const Simulation& run) {
     for (const double percent : tail_percentiles(run))
       row.push_back(format_seconds(samples.percentile(percent)));
     section.table.rows.push_back(std::move(row));
+    const Targets& targets = run.traffic.targets;
+    section.charts.push_back(latency_chart(metric.title, samples, targets.percentile,
+                                           metric.samples == &Tally::ttft   ? targets.max_ttft_ms
+                                           : metric.samples == &Tally::tpot ? targets.max_tpot_ms
+                                                                            : std::nullopt));
   }
   return section;
 }
@@ -110,7 +116,7 @@ Section first_token_section(const Tally& tally) {
 
 Section engine_section(const Simulation& run) {
   const Tally& tally = run.tally;
-  Section section{"Inside the engine"};
+  Section section{.title = "Inside the engine", .charts = engine_charts(tally.series)};
   section.bullets = {
       fmt::format("The main limit is {}.", describe(run.bottleneck)),
       fmt::format("On average {} requests run and {} wait; at most {} run on a replica.",

@@ -146,8 +146,9 @@ void SweepWriter::write_page(Page page) {
     page.title = fixed.empty() ? "Sweep" : "Sweep: " + join(fixed, ", ");
   }
   if (format_ == Format::html) {
-    page.sections = {sample_.section(), {.title = "Rows", .table = table_}};
-    return write_(to_html(page));
+    page.sections = {
+        {.paragraphs = {std::exchange(page.answer, sample_.answer())}}, sample_.section(), {.table = table_}};
+    return write_(to_html(page, sample_.has_answer()));
   }
   page.sections = {{.table = table_}};
   if (continued && !page.answer.empty())

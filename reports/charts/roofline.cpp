@@ -43,13 +43,16 @@ chart::Point point_of(const Hardware& device, const PhaseReport& report, const O
 chart::Series roof_of(const Hardware& device, std::string_view arithmetic, double peak, double left,
                       double right) {
   const double ridge = peak / device.memory_bytes_per_s;
-  const std::string name = fmt::format("{} peak, {} TFLOP/s", arithmetic, format_number(peak / kTera));
+  const std::string name =
+      fmt::format("{} roof: {} TB/s, up to {} TFLOP/s", arithmetic,
+                  format_number(device.memory_bytes_per_s / kTera), format_number(peak / kTera));
   return {Style::line,
-          fmt::format("roof, rising at {} TB/s", format_number(device.memory_bytes_per_s / kTera)),
+          name,
           chart::kGrey,
           {{left, left * device.memory_bytes_per_s / kTera},
-           {ridge, peak / kTera, fmt::format("{}\nreached at {} FLOPs per byte", name, format_number(ridge))},
-           {.x = right, .y = peak / kTera, .label = name}}};
+           {ridge, peak / kTera,
+            fmt::format("{}\nThe peak is reached at {} FLOPs per byte.", name, format_number(ridge))},
+           {.x = right, .y = peak / kTera, .label = std::string(arithmetic)}}};
 }
 
 }  // namespace
@@ -85,7 +88,7 @@ Section roofline_section(const Hardware& device, const std::vector<PhaseReport>&
 
   chart::Plot plot{{"FLOPs per byte", true}, {"TFLOP/s achieved on one device", true}};
   left = std::min(left, peaks.begin()->first / device.memory_bytes_per_s) / 2;
-  right = 2 * std::max(right, 4 * peaks.rbegin()->first / device.memory_bytes_per_s);
+  right = 5 * std::max(right, 2 * peaks.rbegin()->first / device.memory_bytes_per_s);
   for (const auto& [peak, names] : peaks) plot.series.push_back(roof_of(device, names, peak, left, right));
   plot.series.insert(plot.series.end(), dots.begin(), dots.end());
   const std::string caption = fmt::format(

@@ -17,13 +17,18 @@ const Metric& metric_of(const Space& space, double Headline::*value) {
   });
 }
 
+// What the Pareto front trades against throughput.
+const Metric& speed_metric(const Space& space) {
+  return metric_of(space, space.is_diffusion() ? &Headline::e2e_ms : &Headline::user_speed);
+}
+
 std::string setup_of(const Space& space, const SweepRow& row) {
   std::vector<std::string> values;
   for (const Axis& axis : space.axes()) {
     if (axis.values.size() > 1)
       values.push_back((axis.flag != nullptr ? axis.column + " " : "") + axis.value_at(row.combination));
   }
-  return values.empty() ? "The only combination" : join(values, ", ");
+  return values.empty() ? "the only combination" : join(values, ", ");
 }
 
 std::string tip_of(const Space& space, const SweepRow& row) {
@@ -86,26 +91,29 @@ chart::Chart SweepSample::plot(const Metric& across, const std::vector<SweepRow>
     if (row.point.status != Status::ok) continue;
     const Headline& headline = row.point.headline;
     const bool is_best = best_ && row.combination == best_->combination;
-    alternatives.push_back({{headline.*across.value, headline.device_throughput, tip_of(sweep_.space, row),
-                             is_best ? setup_of(sweep_.space, row) : ""},
-                            group_of(sweep_.space, row),
-                            row.pareto,
-                            row.meets_targets});
+    alternatives.push_back(
+        {{headline.*across.value, headline.device_throughput, tip_of(sweep_.space, row),
+          is_best ? (sweep_.targets.empty() ? "most throughput" : "most within the targets") : ""},
+         group_of(sweep_.space, row),
+         row.pareto,
+         row.meets_targets});
   }
   return {.content = front_plot(x, {metric_of(sweep_.space, &Headline::device_throughput).label},
-                                alternatives, is_speed)};
+                                alternatives, &across == &speed_metric(sweep_.space))};
+}
+
+std::string SweepSample::answer() const {
+  if (!best_) return sweep_.targets.empty() ? "No combination can run." : "No combination meets the targets.";
+  const Metric& throughput = metric_of(sweep_.space, &Headline::device_throughput);
+  return fmt::format("The most throughput{} is {} {}, with {}.",
+                     sweep_.targets.empty() ? "" : " within the targets",
+                     format_figure(throughput, best_->point.headline.device_throughput), throughput.label,
+                     setup_of(sweep_.space, *best_));
 }
 
 Section SweepSample::section() const {
   const std::vector<SweepRow> shown = rows();
-  Section section{"Speed against throughput"};
-  if (best_) {
-    const Metric& throughput = metric_of(sweep_.space, &Headline::device_throughput);
-    section.paragraphs.push_back(fmt::format(
-        "The most throughput{} is {} {}, with {}.", sweep_.targets.empty() ? "" : " within the targets",
-        format_figure(throughput, best_->point.headline.device_throughput), throughput.label,
-        setup_of(sweep_.space, *best_)));
-  }
+  Section section;
   if (shown.size() < seen_) {
     section.paragraphs.push_back(
         fmt::format("This page shows {} of the {} rows: {}an even sample. --format csv writes them all.",
@@ -113,7 +121,7 @@ Section SweepSample::section() const {
                     front_.empty() ? "" : "every point of the Pareto front, and "));
   }
   const bool by_latency = sweep_.space.is_diffusion();
-  const Metric& across = metric_of(sweep_.space, by_latency ? &Headline::e2e_ms : &Headline::user_speed);
+  const Metric& across = speed_metric(sweep_.space);
   section.charts = {plot(across, shown)};
   section.charts[0].caption = fmt::format("Up and to the {} is better. Hover on a dot for its set-up.",
                                           by_latency ? "left" : "right") +

@@ -19,6 +19,8 @@ class SweepSample {
   void add(const SweepRow& row);
   // In the sweep's order.
   std::vector<SweepRow> rows() const;
+  std::string answer() const;
+  bool has_answer() const { return best_.has_value(); }
   // The plots, and what was left out.
   Section section() const;
 

@@ -3,6 +3,7 @@
 #include "reports/html/markup.h"
 #include "reports/report.h"
 #include "simulator/support/builtin.h"
+#include "simulator/support/text.h"
 
 namespace roofcast {
 namespace {
@@ -19,6 +20,8 @@ constexpr const char* kHead = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 )";
+// A longer table scrolls, so its length is stated.
+constexpr size_t kRowsInView = 16;
 // Longer cells are prose, and may wrap.
 constexpr size_t kLongestUnbrokenCell = 24;
 
@@ -42,6 +45,8 @@ std::string table_markup(const Table& table) {
     return out + "</tr>\n";
   };
   std::string out = "<div class=\"table\"><table>\n";
+  if (table.rows.size() > kRowsInView)
+    out.insert(0, element("h3", format_count(table.rows.size()) + " rows"));
   if (!std::ranges::all_of(table.columns, &std::string::empty))
     out += "<thead>" + row_markup("th", table.columns) + "</thead>";
   out += "<tbody>\n";

@@ -1,6 +1,7 @@
 // Positions are percentages, so a plot fits any width while its text and dots keep their size.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "reports/html/markup.h"
 #include "reports/html/scale.h"
@@ -14,9 +15,11 @@ using chart::Point;
 using chart::Series;
 using Style = chart::Series::Style;
 
-// The room that a label takes, as percentages of a plot on a desktop. Narrow plots hide those of dots.
-constexpr double kLetterWidth = 0.85;
-constexpr double kLineHeight = 5;
+// Labels are placed for a plot of this size in pixels. A narrow plot hides those of dots.
+constexpr double kWidth = 860;
+constexpr double kHeight = 352;
+constexpr double kLetterWidth = 7;
+constexpr double kLineHeight = 13;
 
 double column_width(const Series& series) {
   return series.points.size() > 1 ? series.points[1].x - series.points[0].x : 0;
@@ -89,19 +92,38 @@ class Canvas {
       } else if (series.style == Style::dots || !point->tip.empty()) {
         add_dot(*point, series.style != Style::dots ? "probe" : point->hollow ? "dot hollow" : "dot");
       }
-      if (!point->label.empty()) add_label(*point, series.style == Style::dots);
+      if (series.style == Style::dots) taken_.push_back(box_of(*point));
+      if (!point->label.empty())
+        (series.style == Style::dots ? labelled_dots_ : labelled_lines_).push_back(point);
     }
     shapes_ += "</g>\n";
+  }
+
+  // A line is named above its point. A dot is named on its first free side, the largest dots first.
+  void add_labels() {
+    for (const Point* point : labelled_lines_)
+      labels_ += text("note", left(point->x), top(point->y), 0, -5, "end", point->label);
+    std::ranges::stable_sort(labelled_dots_, std::greater(), &Point::weight);
+    for (const Point* point : labelled_dots_) add_dot_label(*point);
   }
 
   bool empty() const { return empty_; }
   std::string markup() const { return shapes_ + labels_; }
 
  private:
+  // In pixels, from its centre.
   struct Box {
-    double left, right, top;
+    double x, y, half_width, half_height;
+
+    bool touches(const Box& other) const {
+      return std::abs(x - other.x) < half_width + other.half_width &&
+             std::abs(y - other.y) < half_height + other.half_height;
+    }
   };
 
+  Box box_of(const Point& dot) const {
+    return {left(dot.x) * kWidth / 100, top(dot.y) * kHeight / 100, radius(dot), radius(dot)};
+  }
   double left(double x) const { return 100 * x_(x); }
   double top(double y) const { return 100 - 100 * y_(y); }
   static double radius(const Point& point) { return 3.5 + 9 * std::sqrt(std::clamp(point.weight, 0.0, 1.0)); }
@@ -143,27 +165,30 @@ class Canvas {
                "\n";
   }
 
-  // A dot's label goes below it, and a line's above. One that would cover another is left out.
-  void add_label(const Point& point, bool below) {
-    const double at = left(point.x);
-    const double width = kLetterWidth * point.label.size();
-    const double before = at + width / 2 > 100 ? width : at < width / 2 ? 0 : width / 2;
-    const Box box{at - before, at - before + width, top(point.y) + (below ? kLineHeight : -kLineHeight / 2)};
-    const auto collides = [&](const Box& other) {
-      return box.left < other.right && other.left < box.right && std::abs(box.top - other.top) < kLineHeight;
-    };
-    if (std::ranges::any_of(taken_, collides)) return;
-    taken_.push_back(box);
-    const bool fits_below = below && top(point.y) < 100 - 2 * kLineHeight;
-    const int dy = fits_below ? radius(point) + 13 : below ? -radius(point) - 5 : -6;
-    const char* anchor = before == width ? "end" : before == 0 ? "start" : "middle";
-    labels_ += text(below ? "note optional" : "note", at, top(point.y), 0, dy, anchor, point.label);
+  void add_dot_label(const Point& point) {
+    const Box dot = box_of(point);
+    const double gap = dot.half_width + 3;
+    const double half_width = kLetterWidth * point.label.size() / 2;
+    for (const auto& [across, down] : {std::pair{1, 0}, {0, 1}, {-1, 0}, {1, 1}, {-1, 1}, {0, -1}}) {
+      const double dy = down * (gap + kLineHeight / 2) * (across == 0 ? 1 : 0.7);
+      const Box box{dot.x + across * (gap + half_width), dot.y + dy, half_width, kLineHeight / 2};
+      if (box.x < half_width || box.x + half_width > kWidth || box.y + box.half_height > kHeight ||
+          std::ranges::any_of(taken_, [&](const Box& other) { return box.touches(other); }))
+        continue;
+      taken_.push_back(box);
+      const char* anchor = across > 0 ? "start" : across < 0 ? "end" : "middle";
+      labels_ +=
+          text("note optional", left(point.x), top(point.y), across * gap, dy + 4, anchor, point.label);
+      return;
+    }
   }
 
   Scale x_;
   Scale y_;
   std::string shapes_;
   std::string labels_;
+  std::vector<const Point*> labelled_lines_;
+  std::vector<const Point*> labelled_dots_;
   std::vector<Box> taken_;
   bool empty_ = true;
 };
@@ -184,6 +209,7 @@ std::string draw(const chart::Plot& plot) {
   }
   if (canvas.empty()) return "";
   canvas.add_marks(plot);
+  canvas.add_labels();
   return element("div", plot.y.title, "y-title") +
          fmt::format("<svg class=\"plot\" role=\"img\" aria-label=\"{} against {}\">\n",
                      escaped(plot.y.title), escaped(plot.x.title)) +

@@ -1,12 +1,19 @@
+#include "reports/parts.h"
 #include "reports/simulation_report.h"
-#include "tools/cli/command.h"
+#include "reports/timeline/simulation_timeline.h"
+#include "tools/cli/timeline.h"
 
 namespace roofcast {
 namespace {
 
 int run(const Arguments& arguments, Console& console) {
   Workspace workspace;
-  const ServingStudy study = study_serving(workspace, arguments.settings(), parse_traffic(arguments.flags));
+  const ServingStudy study =
+      study_serving(workspace, arguments.settings(), parse_traffic(arguments.flags),
+                    {.logged_steps = arguments.last("timeline") ? kMostTimelineSteps : 0});
+  write_timeline(arguments, console, study.simulation.fits(), [&] {
+    return simulation_timeline(describe_deployment(*study.deployment), study.simulation.tally);
+  });
   return emit(simulation_report(study), arguments, console);
 }
 
@@ -14,6 +21,7 @@ int run(const Arguments& arguments, Console& console) {
 
 Command simulate_command() {
   std::vector<Flag> flags = command_flags(traffic_flags(), {"Deployment", "Limits", "Workload"});
+  flags.push_back(timeline_flag("every step"));
   std::erase_if(flags, [](const Flag& flag) { return flag.name == "batch"; });
   return {"simulate",
           "Latency percentiles and throughput under traffic",
