@@ -1,0 +1,116 @@
+"""Reads the charts off the screen, against their own axes, and compares them with the JSON."""
+
+import json
+import math
+
+import pytest
+from commands import ESTIMATE, SIMULATE, SWEEP
+
+# NVIDIA's datasheet for the H100 SXM.
+BYTES_PER_S = 3.35e12
+PEAK_TFLOPS = {"bf16": 989, "fp8": 1979}
+
+CENTRES = """(nodes) => nodes.map((node) => {
+  const box = node.getBoundingClientRect();
+  return {x: box.x + box.width / 2, y: box.y + box.height / 2, upright: box.height > box.width,
+          tip: node.dataset.tip};
+})"""
+CORNERS = """(lines) => lines.map((line) => [...line.points].map((point) => {
+  const {x, y} = point.matrixTransform(line.getScreenCTM());
+  return {x, y};
+}))"""
+
+
+class Plot:
+    """Turns pixels into values, by the first and last labelled grid lines."""
+
+    def __init__(self, svg, logarithmic=False):
+        self.svg = svg
+        self.logarithmic = logarithmic
+        lines = svg.locator(".grid").evaluate_all(CENTRES)
+        self.ticks = {"x": [], "y": []}
+        for line, text in zip(lines, svg.locator(".tick").all_text_contents(), strict=True):
+            axis = "x" if line["upright"] else "y"
+            value = float(text.replace(",", "").replace("k", "e3"))
+            self.ticks[axis].append((line[axis], math.log(value) if logarithmic else value))
+
+    def value(self, place, axis):
+        (first_px, first), *_, (last_px, last) = self.ticks[axis]
+        value = first + (place[axis] - first_px) * (last - first) / (last_px - first_px)
+        return math.exp(value) if self.logarithmic else value
+
+    def read(self, selector):
+        places = self.svg.locator(selector).evaluate_all(CENTRES)
+        return [(self.value(place, "x"), self.value(place, "y"), place["tip"]) for place in places]
+
+    def lines(self):
+        lines = self.svg.locator("polyline").evaluate_all(CORNERS)
+        return [[(self.value(corner, "x"), self.value(corner, "y")) for corner in line] for line in lines]
+
+
+def near(expected):
+    return pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize(("flags", "roofs"), [("", ["bf16"]), (" --quantization fp8", ["bf16", "fp8"])])
+def test_the_roofline_puts_each_product_at_its_intensity_and_rate(open_page, roofcast, flags, roofs):
+    phases = json.loads(roofcast(ESTIMATE + flags, "json").read_text())["phases"]
+    plot = Plot(open_page(ESTIMATE + flags).locator("svg.plot"), logarithmic=True)
+    dots = plot.read(".dot")
+    products = [(name, op) for name, phase in phases.items() for op in phase["ops"] if op["flops"] > 0]
+    assert len(dots) == len(products) > 10
+    for (x, y, tip), (phase, op) in zip(dots, products, strict=True):
+        assert tip.startswith(f"{op['name']} ({op['op']})\n{phase}:")
+        assert (x, y) == near((op["flops"] / op["bytes"], op["flops"] / op["time_ms"] / 1e9))
+        roof = "fp8" if flags and op["name"].startswith("model.layers") and op["op"] == "project" else "bf16"
+        assert f"of the {roof} roof" in tip
+        assert y < min(PEAK_TFLOPS[roof], x * BYTES_PER_S / 1e12)
+    for (start, ridge, end), roof in zip(plot.lines(), roofs, strict=True):
+        assert start[1] == near(start[0] * BYTES_PER_S / 1e12)
+        assert ridge == near((PEAK_TFLOPS[roof] * 1e12 / BYTES_PER_S, PEAK_TFLOPS[roof]))
+        assert end[1] == near(PEAK_TFLOPS[roof])
+
+
+def test_the_memory_bars_share_one_scale(open_page, roofcast):
+    memory = json.loads(roofcast(ESTIMATE, "json").read_text())["memory"]
+    bars = open_page(ESTIMATE).locator("section", has_text="Memory per device").locator(".bar")
+    needed, claimed, device = bars.evaluate_all(
+        "bars => bars.map(bar => [...bar.children].reduce((sum, i) => sum + i.getBoundingClientRect().width, 0))"
+    )
+    assert needed / device == near(memory["needed_bytes"] / memory["device_bytes"])
+    assert claimed / device == near(memory["claimed_bytes"] / memory["device_bytes"])
+
+
+def test_a_simulation_draws_every_sample_and_the_target(open_page, roofcast):
+    result = json.loads(roofcast(SIMULATE, "json").read_text())
+    plot = Plot(open_page(SIMULATE).locator("figure", has_text="TTFT").locator("svg.plot"))
+    columns = [(x, 2 * half_height) for x, half_height, _ in plot.read("rect")]
+    assert sum(percent for _, percent in columns) == near(100)
+    assert sum(x * percent / 100 for x, percent in columns) == near(result["mean_ttft_ms"])
+    assert [x for x, _, _ in plot.read(".mark")] == near([result["p99_ttft_ms"], 1000])
+
+
+def test_a_sweep_draws_its_front_and_targets_and_names_a_point_on_hover(open_page, roofcast):
+    rows = [row for row in json.loads(roofcast(SWEEP, "json").read_text())["rows"] if row["status"] == "ok"]
+    page = open_page(SWEEP)
+    plot = Plot(page.locator("svg.plot").first)
+    front = sorted((row["tokens_per_s_per_user"], row["tokens_per_s_per_device"]) for row in rows if row["pareto"])
+    assert plot.lines() == [[near(point) for point in front]]
+    assert len(plot.read(".dot")) == len(rows)
+    assert len(plot.read(".hollow")) == sum(not row["meets_targets"] for row in rows) > 0
+    assert [x for x, _, _ in plot.read(".mark")] == near([1000 / 20])
+
+    last = [row for row in rows if row["pareto"]][-1]
+    plot.svg.locator(".dot").last.hover()
+    assert page.inner_text("#tip b") == f"hardware {last['hardware']}, tp {last['tp']}, batch {last['batch']}"
+
+
+def test_a_long_sweep_is_sampled_but_keeps_its_whole_front(open_page, roofcast):
+    command = "sweep qwen3-8b --hardware h100-sxm --batch 1..100 --input-len 100..5000:100"
+    rows = json.loads(roofcast(command, "json").read_text())["rows"]
+    page = open_page(command)
+    shown = page.locator("tbody tr").count()
+    front = sum(row["pareto"] for row in rows)
+    assert 900 < shown <= 1001 + front
+    assert page.locator("tbody tr", has_text="Pareto").count() == front > 10
+    assert f"shows {shown:,} of the 5,000 rows" in page.inner_text("main")
