@@ -80,11 +80,12 @@ Page page_of(const DiffusionEstimate& estimate) {
              {.title = "Warnings", .bullets = estimate.warnings},
              peak_memory_section(estimate)}};
   if (!estimate.figures.fits()) return page;
+  page.sections.insert(
+      page.sections.end() - 1,
+      {time_section(estimate.phases, {{"denoise", estimate.figures.step_s * estimate.figures.job.steps}}),
+       roofline_section(*estimate.deployment->device, estimate.phases)});
   page.sections.push_back(stages_section(estimate.figures));
   std::ranges::move(phase_sections(estimate.phases), std::back_inserter(page.sections));
-  page.sections.push_back(
-      time_section(estimate.phases, {{"denoise", estimate.figures.step_s * estimate.figures.job.steps}}));
-  page.sections.push_back(roofline_section(*estimate.deployment->device, estimate.phases));
   if (!estimate.launch_command.empty())
     page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});
   page.sections.push_back(confidence_section(*estimate.deployment->device, estimate.confidence));

@@ -36,7 +36,8 @@ function sortBy(heading) {
 }
 
 for (const heading of document.querySelectorAll("th:not(:empty)")) {
-  if (heading.closest("table").tBodies[0].rows.length < 2) continue;
+  // Where the first column has no heading, the rows are unlike quantities.
+  if (heading.closest("table").tBodies[0].rows.length < 2 || !heading.parentElement.cells[0].textContent) continue;
   const button = document.createElement("button");
   button.append(...heading.childNodes);
   heading.append(button);

@@ -13,6 +13,8 @@ PAGES = {
     "too large": (TOO_LARGE, 1),
     "simulate": (SIMULATE, 6),
     "sweep": (SWEEP, 2),
+    "diffusion": ("estimate qwen-image --hardware h200-sxm", 7),
+    "diffusion sweep": ("sweep qwen-image --hardware h200-sxm --ulysses-degree 1,2", 1),
     "list": ("list hardware", 0),
 }
 
