@@ -136,7 +136,7 @@ ImageJob prepare_image_job(const Deployment& deployment, const LimitFlags& flags
   int64_t pixels = 0;
   for (const Media& image : workload.media) {
     ImageJob::Reference& reference =
-        job.references.emplace_back(image, resized(model, image, "reference_pixels"));
+        job.references.emplace_back(ImageJob::Reference{image, resized(model, image, "reference_pixels")});
     pixels += reference.encoded.pixels();
     if (!model.media) continue;
     reference.seen = preprocess(resized(model, image, "condition_pixels"), *model.media);

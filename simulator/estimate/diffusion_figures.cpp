@@ -73,7 +73,7 @@ DiffusionFigures compute_diffusion_figures(const Deployment& deployment, const L
 
     const bool denoises = part->first == "denoise";
     const double launch_s = denoises && !setup.enforce_eager ? host.compiled_launch_s : host.eager_launch_s;
-    Stage& stage = figures.stages.emplace_back(graph, name);
+    Stage& stage = figures.stages.emplace_back(Stage{graph, name});
     for (const Step& step : runs) add_run(stage, part->second, step, launch_s, itemise);
     std::ranges::stable_sort(stage.phase.ops, std::greater(),
                              [](const OpCost& op) { return op.time.total_s; });
