@@ -5,6 +5,7 @@
 #include "simulator/accuracy/diffusion_file.h"
 #include "simulator/accuracy/kernel_file.h"
 #include "simulator/accuracy/memory_file.h"
+#include "simulator/accuracy/serving_file.h"
 #include "simulator/calibration/kernel_rows.h"
 
 namespace roofcast {
@@ -42,14 +43,16 @@ void Comparison::add_score(std::string quantity, std::string group,
 }
 
 Comparison compare_file(const std::string& path, const AccuracyOptions& options, Workspace& workspace) {
+  if (is_benchmark_result(path)) return compare_serving(load_serving_table(path), options, workspace);
   std::vector<std::string> known = kernel_columns();
-  known.insert(known.end(),
-               {"model", "hardware", "engine", "tp", "weights_gib", "kv_cache_gib", "output_image"});
+  known.insert(known.end(), serving_columns().begin(), serving_columns().end());
+  known.insert(known.end(), {"weights_gib", "kv_cache_gib", "output_image"});
   const CsvTable table = load_csv(path, known);
   if (table.find_column("output_image")) return compare_diffusion(table, options, workspace);
   if (table.find_column("weights_gib") || table.find_column("weight_dtype"))
     return compare_memory(table, options, workspace);
 
+  if (is_serving_table(table)) return compare_serving(table, options, workspace);
   if (recognise_kernel_file(table)) return compare_kernels(table, options, workspace);
   fail_at(table.header_location(),
           "these columns are those of no kind of measurement file; docs/accuracy.md lists the kinds");

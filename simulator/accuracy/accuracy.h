@@ -39,6 +39,8 @@ struct AccuracyOptions {
   // replaces the device of every row.
   std::string hardware;
   std::string engine;  // Likewise replaces every row's.
+  // Flags for serving files, which replace the rows' own.
+  std::vector<std::pair<std::string, std::string>> flags;
 };
 
 // Recognises the file by its columns.

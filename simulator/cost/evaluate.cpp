@@ -36,7 +36,7 @@ constexpr int64_t kGroupedExpertsLaunches = 5;
 
 }  // namespace
 
-[[gnu::always_inline]] inline CostProgram::Launches CostProgram::run(
+[[gnu::always_inline]] inline CostProgram::Launches CostProgram::run_alone(
     const Model& model, const Step& step, const CompiledExprs::Values& sizes) const {
   return std::visit(
       Cases{
@@ -62,6 +62,25 @@ constexpr int64_t kGroupedExpertsLaunches = 5;
           },
       },
       model);
+}
+
+// What is not the fixed cost of launching grows as the term that bounds it does.
+[[gnu::always_inline]] inline CostProgram::Launches CostProgram::run(
+    const Model& model, const Step& step, const CompiledExprs::Values& sizes) const {
+  Launches launches = run_alone(model, step, sizes);
+  KernelTime& time = launches.time;
+  const bool collective = std::holds_alternative<Sized<CollectiveModel>>(model);
+  const double launch_scale = collective ? scales_.collective_latency : scales_.launch;
+  const double work_scale = collective                       ? scales_.link
+                            : time.compute_s > time.memory_s ? scales_.compute
+                                                             : scales_.memory;
+  const double launch_s = std::min(time.launch_s, time.total_s);
+  time.total_s += launch_s * (launch_scale - 1) + (time.total_s - launch_s) * (work_scale - 1);
+  time.compute_s *= scales_.compute;
+  time.memory_s *= scales_.memory;
+  time.link_s *= scales_.link;
+  time.launch_s *= launch_scale;
+  return launches;
 }
 
 bool CostProgram::measured(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const {

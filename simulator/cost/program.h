@@ -21,6 +21,15 @@ struct StepCost {
   int64_t collectives = 0;
 };
 
+// Factors on the terms of every kernel's time.
+struct KernelScales {
+  double compute = 1;
+  double memory = 1;
+  double launch = 1;
+  double link = 1;
+  double collective_latency = 1;
+};
+
 // The totals of one operator over the layers and steps that ran it, on one device.
 struct OpCost {
   std::string path;
@@ -44,6 +53,8 @@ class CostProgram {
   void add(const Graph& graph, const Node& node, int64_t repeats);
   // Adds a transfer to the next stage of a pipeline.
   void add_send(const std::string& group, const Expr& bytes);
+
+  void set_scales(const KernelScales& scales) { scales_ = scales; }
 
   // Allocates nothing and touches no string.
   StepCost evaluate(const Step& step) const;
@@ -94,11 +105,13 @@ class CostProgram {
   size_t collective_for(Collective op, const std::string& group, const Expr& bytes);
   template <class Make>
   size_t merged(const std::string& key, Make make);
+  Launches run_alone(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const;
   Launches run(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const;
   bool measured(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const;
 
   Hardware device_;
   Groups groups_;
+  KernelScales scales_;
   CompiledExprs sizes_;
   std::vector<Kernel> kernels_;
   std::map<std::string, size_t> kernel_indexes_;

@@ -13,6 +13,7 @@ Part lower_part(const Graph& graph, const Deployment& deployment, const Repeats&
             ActivationPeak(graph, [&](const Node& node) { return repeats(node) > 0; }),
             weight_bytes(graph, repeats),
             kv_bytes_per_token(graph, repeats)};
+  part.program.set_scales(kernel_scales(deployment.engine));
   for (const Node& node : graph.nodes()) part.program.add(graph, node, repeats(node));
   return part;
 }
@@ -70,6 +71,12 @@ int64_t optional_size(const Model& model, std::string_view name) {
 }
 
 }  // namespace
+
+KernelScales kernel_scales(const Engine& engine) {
+  const Engine::Kernels& kernels = engine.kernels;
+  return {kernels.compute_scale, kernels.memory_scale, kernels.launch_scale, kernels.link_scale,
+          kernels.collective_latency_scale};
+}
 
 Part lower_graph(const Graph& graph, const Deployment& deployment) {
   return lower_part(graph, deployment, [&](const Node& node) { return graph.repeats(node); });

@@ -71,6 +71,8 @@ struct Deployment {
 // sharded graphs instead, to show what fusion saves.
 void lower_language_model(Deployment& deployment, bool fused = true);
 
+KernelScales kernel_scales(const Engine& engine);
+
 // The whole graph on one device.
 Part lower_graph(const Graph& graph, const Deployment& deployment);
 

@@ -8,10 +8,12 @@ namespace {
 // A step with prefill replays a piece between attention calls, which run eagerly with the cache write.
 constexpr int64_t kLaunchesPerPiecewiseLayer = 3;
 
+bool only_decodes(const Step& step) { return step.sequences.decodes == step.sequences.count; }
+
 int64_t captured_tokens(const Deployment& deployment, const Limits& limits, const Step& step) {
-  return deployment.setup.enforce_eager
-             ? 0
-             : deployment.engine.captured_tokens(step.sequences.queries, limits.max_num_seqs);
+  const Engine& engine = deployment.engine;
+  if (deployment.setup.enforce_eager || !(engine.kernels.captures_prefill || only_decodes(step))) return 0;
+  return engine.captured_tokens(step.sequences.queries, limits.max_num_seqs);
 }
 
 }  // namespace
@@ -24,7 +26,7 @@ void finish_text_step(const Deployment& deployment, const Limits& limits, Step& 
 StepTime time_text_step(const Deployment& deployment, const Limits& limits, const Step& step) {
   const Engine::Host& host = deployment.engine.host;
   const bool captured = captured_tokens(deployment, limits, step) > 0;
-  const bool decode_only = step.sequences.decodes == step.sequences.count;
+  const bool decode_only = only_decodes(step);
   const double launch_s = deployment.setup.enforce_eager ? host.eager_launch_s : host.compiled_launch_s;
   StepTime time;
   for (const Part& stage : deployment.stages) {
@@ -43,6 +45,7 @@ StepTime time_text_step(const Deployment& deployment, const Limits& limits, cons
   const double scheduling_s = host.step_s + host.sequence_s * step.sequences.count;
   for (double* seconds : {&time.total_s, &time.slowest_stage_s}) {
     *seconds = host.overlaps_device ? std::max(*seconds, scheduling_s) : *seconds + scheduling_s;
+    *seconds += host.exposed_s;
   }
   return time;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulator/engine/overheads.h"
 #include "simulator/support/builtin.h"
 #include "simulator/support/checked.h"
 #include "simulator/support/text.h"
@@ -56,7 +57,7 @@ class Section {
   explicit Section(const Document& document) : document_(document) {}
 
   const Document& field(const std::string& key) {
-    known_.push_back(key);
+    if (!contains(known_, key)) known_.push_back(key);
     return document_[key];
   }
   double real(const std::string& key, double unit = 1) {
@@ -157,20 +158,15 @@ Engine parse_engine(const Document& settings) {
       .weight_only_inner = kernels.count("weight_only_inner"),
       .fp8_width_multiple = kernels.count("fp8_width_multiple"),
       .sampler_traffic_bytes_per_logit = kernels.real("sampler_traffic_bytes_per_logit"),
+      .captures_prefill = kernels.flag("captures_prefill", true),
   };
   Section host(settings["host"]);
-  engine.host = {
-      .eager_launch_s = host.real("eager_launch_us", 1e-6),
-      .compiled_launch_s = host.real("compiled_launch_us", 1e-6),
-      .step_s = host.real("step_us", 1e-6),
-      .sequence_s = host.real("sequence_us", 1e-6),
-      .overlaps_device = host.flag("overlaps_device"),
-      .request_s = host.real("request_ms", 1e-3),
-      .prompt_token_s = host.real("prompt_token_us", 1e-6),
-      .media_token_s = host.real("media_token_us", 1e-6),
-      .media_item_s = host.real("media_item_ms", 1e-3),
-      .media_pixel_s = host.real("media_pixel_ns", 1e-9),
-  };
+  engine.host.overlaps_device = host.flag("overlaps_device");
+  for (const Overhead& overhead : overheads()) {
+    Section& section = overhead.section == "host" ? host : kernels;
+    if (!section.field(overhead.key).is_null())
+      overhead.field(engine) = section.real(overhead.key, overhead.unit);
+  }
   // Only language models are scheduled, and only their engines claim a share of the memory.
   Section scheduler(engine.runs_language ? settings.at("scheduler") : settings["scheduler"]);
   if (engine.runs_language) {

@@ -23,6 +23,13 @@ struct Engine {
     int64_t weight_only_inner = 0;
     int64_t fp8_width_multiple = 0;
     double sampler_traffic_bytes_per_logit = 0;
+    bool captures_prefill = true;  // In pieces, around attention. If not, only decode steps replay a graph.
+    // The terms of a kernel's time in this engine, against the same kernel measured alone.
+    double compute_scale = 1;
+    double memory_scale = 1;
+    double launch_scale = 1;
+    double link_scale = 1;
+    double collective_latency_scale = 1;
   };
 
   struct Host {
@@ -31,6 +38,7 @@ struct Engine {
     double step_s = 0;             // Scheduling, preparing inputs and handling outputs,
     double sequence_s = 0;         // and more for each sequence in the step.
     bool overlaps_device = false;  // Whether that happens during the step before.
+    double exposed_s = 0;          // The part of a step's host work that is never hidden.
     double request_s = 0;          // Passing a request between processes, and returning its first token.
     double prompt_token_s = 0;     // Reading and tokenising a prompt, for each token.
     double media_token_s = 0;      // Moving a visual token's patches to the device, which stalls the step.

@@ -15,6 +15,7 @@ std::vector<OpCost> cost_of(const Deployment& deployment, const Graph& graph, co
   std::vector<OpCost> cost;
   if (std::holds_alternative<work::View>(graph.work(node))) return cost;
   CostProgram program(*deployment.device, deployment.groups);
+  program.set_scales(kernel_scales(deployment.engine));
   program.add(graph, node, 1);
   program.itemise(step, 1, cost);
   return cost;

@@ -5,8 +5,11 @@ namespace roofcast {
 namespace {
 
 int run(const Arguments& arguments, Console& console) {
-  const AccuracyOptions options{arguments.last("hardware").value_or(""),
-                                arguments.last("engine").value_or("")};
+  AccuracyOptions options{arguments.last("hardware").value_or(""), arguments.last("engine").value_or("")};
+  for (const auto& [name, value] : arguments.flags) {
+    if (name != "hardware" && name != "engine" && find_flag(settings_flags(), name) != nullptr)
+      options.flags.emplace_back(name, value);
+  }
   Workspace workspace;
   std::vector<Comparison> comparisons;
   for (const std::string& file : arguments.positionals) {
@@ -23,10 +26,10 @@ Command accuracy_command() {
           "Predictions beside measurements, and their errors",
           "accuracy measurements/gemm.csv --hardware h100-sxm",
           "CSV...",
-          "Kernel, serving, diffusion or memory measurements",
+          "Kernel, serving, diffusion or memory measurements, or the JSON of `vllm bench serve`",
           command_flags({{"hardware", "ID|FILE", "The device; a kernel file's folder name is the default"},
                          {"engine", "NAME[@VERSION]|FILE", "Use this engine instead of each row's"}},
-                        {}),
+                        {"Deployment", "Limits"}),
           run};
 }
 

@@ -84,5 +84,7 @@ before:
   "0.10.1":
     memory: {zero_limits_skip_encoder: false}
   "0.8":  # The V0 engine.
+    kernels: {captures_prefill: false, largest_graph_tokens: 256}
+    host: {step_us: 2500}
     scheduler: {max_num_seqs: 256, admission: prompt, prefill_first: true, splits_prompts: false, prefix_caching: false}
     memory: {profiles_one_encoder_budget: false, reserved_blocks: 0}
