@@ -27,7 +27,10 @@ StepTime time_text_step(const Deployment& deployment, const Limits& limits, cons
   const Engine::Host& host = deployment.engine.host;
   const bool captured = captured_tokens(deployment, limits, step) > 0;
   const bool decode_only = only_decodes(step);
-  const double launch_s = deployment.setup.enforce_eager ? host.eager_launch_s : host.compiled_launch_s;
+  // The compiled figure is fitted to prefill steps, with their set-up, which running eagerly does not
+  // shorten.
+  const double eager_s = std::max(host.eager_launch_s, decode_only ? 0 : host.compiled_launch_s);
+  const double launch_s = deployment.setup.enforce_eager ? eager_s : host.compiled_launch_s;
   StepTime time;
   for (const Part& stage : deployment.stages) {
     const StepCost cost = stage.program.evaluate(step);

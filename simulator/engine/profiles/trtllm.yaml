@@ -13,10 +13,27 @@ kernels:
   captures_prefill: false
   fp8_width_multiple: 16
   sampler_traffic_bytes_per_logit: 10
+  # Fitted; see docs/engines.md.
+  compute_scale: 1.05
+  memory_scale: 1
+  launch_scale: 0.516
+  link_scale: 1
+  collective_latency_scale: 0.3
 
 host:
   overlaps_device: true
-  step_us: 1200
+  # Fitted; see docs/engines.md.
+  eager_launch_us: 40
+  compiled_launch_us: 78.7
+  step_us: 1870
+  sequence_us: 37.9
+  exposed_us: 1030
+  request_ms: 12.2
+  prompt_token_us: 0.33
+  # No measurement has images, so these, and eager_launch_us, are typical values.
+  media_item_ms: 5
+  media_pixel_ns: 50
+  media_token_us: 10
 
 scheduler:
   max_num_batched_tokens: 8192

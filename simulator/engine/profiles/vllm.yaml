@@ -12,16 +12,26 @@ kernels:
   largest_graph_tokens: 512
   fp8_width_multiple: 16
   sampler_traffic_bytes_per_logit: 10  # Widen to fp32, then one pass to pick a token.
+  # Fitted; see docs/engines.md.
+  compute_scale: 1.13
+  memory_scale: 1
+  launch_scale: 1.17
+  link_scale: 1
+  collective_latency_scale: 0.449
 
 host:
-  eager_launch_us: 30
-  compiled_launch_us: 20
-  step_us: 1200
-  sequence_us: 10
   overlaps_device: true
-  request_ms: 5
-  media_item_ms: 5
-  media_pixel_ns: 60
+  # Fitted; see docs/engines.md.
+  eager_launch_us: 47.9
+  compiled_launch_us: 63.4
+  step_us: 666
+  sequence_us: 4.89
+  exposed_us: 0
+  request_ms: 13.6
+  prompt_token_us: 1.79
+  media_item_ms: 0.805
+  media_pixel_ns: 60.8
+  media_token_us: 2.35
 
 scheduler: {max_num_batched_tokens: 2048, max_num_seqs: 256, block_size: 16, prefix_caching: true}
 
@@ -83,8 +93,25 @@ before:
     memory: {encoder_cache_tokens: {qwen3_vl: 153600, qwen3_vl_moe: 153600}}
   "0.10.1":
     memory: {zero_limits_skip_encoder: false}
-  "0.8":  # The V0 engine.
-    kernels: {captures_prefill: false, largest_graph_tokens: 256}
-    host: {step_us: 2500}
+  "0.8":  # The V0 engine, with overheads fitted apart.
+    kernels:
+      captures_prefill: false
+      largest_graph_tokens: 256
+      compute_scale: 1.11
+      memory_scale: 1.07
+      launch_scale: 1.36
+      link_scale: 1.13
+      collective_latency_scale: 2.21
+    host:
+      eager_launch_us: 43.8
+      compiled_launch_us: 91.9
+      step_us: 2140
+      sequence_us: 21.4
+      exposed_us: 161
+      request_ms: 11.2
+      prompt_token_us: 2.35
+      media_item_ms: 5.29
+      media_pixel_ns: 109
+      media_token_us: 28.9
     scheduler: {max_num_seqs: 256, admission: prompt, prefill_first: true, splits_prompts: false, prefix_caching: false}
     memory: {profiles_one_encoder_budget: false, reserved_blocks: 0}
