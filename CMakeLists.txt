@@ -31,14 +31,7 @@ if(ROOFCAST_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(Boost REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(TBB REQUIRED)
-find_package(yaml-cpp REQUIRED)
-
+include(tools/cmake/dependencies.cmake)
 include(tools/cmake/layers.cmake)
 
 # Each layer sees only the headers of the layers that it names, and of theirs.
@@ -66,10 +59,18 @@ roofcast_layer(reports USES planning accuracy reference)
 roofcast_layer(tools/cli USES reports HIDES spdlog::spdlog)
 roofcast_embed(support hardware_specs model_profiles simulator/passes simulator/engine reports/html)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/tools/main.cpp)
-  add_executable(roofcast tools/main.cpp)
-  target_link_libraries(roofcast PRIVATE cli)
+add_executable(roofcast tools/main.cpp)
+target_link_libraries(roofcast PRIVATE cli)
+
+function(roofcast_install_data share)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/schemas DESTINATION ${share}/roofcast)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/docs/credits.md DESTINATION ${share}/doc/roofcast)
+endfunction()
+if(SKBUILD)
+  add_subdirectory(tools/python)
+else()
   install(TARGETS roofcast)
+  roofcast_install_data(share)
 endif()
 
 if(ROOFCAST_TESTS OR ROOFCAST_FUZZ)

@@ -1,0 +1,17 @@
+# Finds the libraries, and names all that are missing at once, with the command that installs them.
+set(missing "")
+foreach(package Boost CLI11 Eigen3 fmt nlohmann_json spdlog TBB yaml-cpp)
+  find_package(${package} QUIET CONFIG)
+  if(NOT ${package}_FOUND)
+    list(APPEND missing ${package})
+  endif()
+endforeach()
+if(missing)
+  list(JOIN missing ", " missing)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/tools/packages.txt packages REGEX "^build: ")
+  string(REPLACE "build: " "" packages ${packages})
+  message(FATAL_ERROR "Roofcast needs C++ libraries that were not found: ${missing}\n"
+                      "On Debian or Ubuntu, run this and try again:\n"
+                      "  sudo apt-get install ${packages}\n"
+                      "Elsewhere, install their equivalents, or set CMAKE_PREFIX_PATH to where they are.")
+endif()
