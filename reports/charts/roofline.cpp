@@ -23,6 +23,13 @@ std::string_view arithmetic_of(Precision precision) {
   }
 }
 
+// "down_proj", or "net.2" for a numbered module.
+std::string short_name(const std::string& path) {
+  const std::vector<std::string> parts = split(path, '.');
+  const bool numbered = parts.size() > 1 && parse_integer(parts.back());
+  return join({parts.end() - (numbered ? 2 : 1), parts.end()}, ".");
+}
+
 chart::Point point_of(const Hardware& device, const PhaseReport& report, const OpCost& op) {
   const double intensity = op.flops / op.bytes;
   const double rate = op.flops / op.time.total_s;
@@ -36,7 +43,7 @@ chart::Point point_of(const Hardware& device, const PhaseReport& report, const O
                          op_label(op), report.name, format_seconds(op.time.total_s), format_percent(share),
                          format_number(rate / kTera), format_number(intensity), format_percent(rate / roof),
                          arithmetic_of(op.precision), name_of(op.time.bound())),
-      .label = share >= kLabelledShare ? split(op.path, '.').back() : "",
+      .label = share >= kLabelledShare ? short_name(op.path) : "",
       .weight = share};
 }
 

@@ -28,11 +28,16 @@ double column_width(const Series& series) {
 Scale scale_of(const chart::Plot& plot, double Point::*coordinate) {
   const bool across = coordinate == &Point::x;
   const chart::Axis& axis = across ? plot.x : plot.y;
+  const Scale any_x(plot.x.logarithmic, {}, {});
+  const Scale any_y(plot.y.logarithmic, {}, {});
   std::vector<double> exact;
   std::vector<double> inside;
   for (const Series& series : plot.series) {
     const bool to_edge = across && (series.style == Style::line || series.style == Style::area);
-    for (const Point& point : series.points) (to_edge ? exact : inside).push_back(point.*coordinate);
+    for (const Point& point : series.points) {
+      if (any_x.shows(point.x) && any_y.shows(point.y))
+        (to_edge ? exact : inside).push_back(point.*coordinate);
+    }
   }
   for (const chart::Mark& mark : axis.marks) inside.push_back(mark.value);
   return {axis.logarithmic, exact, inside};
