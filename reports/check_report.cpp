@@ -29,7 +29,7 @@ std::string format_ms(double time_ms) { return std::isnan(time_ms) ? "-" : forma
 Document figure_json(double figure) { return std::isfinite(figure) ? Document(figure) : Document(); }
 
 // What is wrong, apart from the figures that moved.
-std::vector<std::string> findings(const Check& check, const ScenarioCheck& scenario) {
+std::vector<std::string> findings(const CostCheck& check, const ScenarioCheck& scenario) {
   const bool fits = scenario.point.status == Status::ok;
   std::vector<std::string> found;
   if (scenario.verdict == Verdict::not_in_baseline && !check.updated)
@@ -46,7 +46,7 @@ std::vector<std::string> findings(const Check& check, const ScenarioCheck& scena
   return found;
 }
 
-Section details(const Check& check, const ScenarioCheck& scenario) {
+Section details(const CostCheck& check, const ScenarioCheck& scenario) {
   Section section{.title = scenario.name, .table = {{"what moved", "baseline", "now", "change"}}};
   section.paragraphs = findings(check, scenario);
   if (scenario.verdict != Verdict::moved) return section;
@@ -66,7 +66,7 @@ Section details(const Check& check, const ScenarioCheck& scenario) {
   return section;
 }
 
-std::string outcome(const Check& check, const ScenarioCheck& scenario) {
+std::string outcome(const CostCheck& check, const ScenarioCheck& scenario) {
   constexpr const char* kChecked[] = {"unchanged", "moved", "not in the baseline", "not in the scenarios"};
   constexpr const char* kUpdated[] = {"unchanged", "updated", "added", "dropped"};
   const std::string verdict = (check.updated ? kUpdated : kChecked)[static_cast<int>(scenario.verdict)];
@@ -74,7 +74,7 @@ std::string outcome(const Check& check, const ScenarioCheck& scenario) {
   return scenario.verdict == Verdict::unchanged ? "breaks a target" : verdict + ", breaks a target";
 }
 
-Table overview(const Check& check) {
+Table overview(const CostCheck& check) {
   const auto shown = [](const Metric& metric) { return metric.checked && metric.label != nullptr; };
   Table table{{"scenario", "result"}};
   for (const Metric& metric : headline_metrics()) {
@@ -95,7 +95,7 @@ Table overview(const Check& check) {
   return table;
 }
 
-std::string answer(const Check& check) {
+std::string answer(const CostCheck& check) {
   const std::string tolerance = fmt::format("{:g}%", check.tolerance * 100);
   const size_t total = check.updated ? check.current.size() : check.scenarios.size();
   const std::string scenarios = fmt::format("{} scenario{}", total, total == 1 ? "" : "s");
@@ -112,7 +112,7 @@ std::string answer(const Check& check) {
                      differs ? " If the change is intended, run again with --update." : "");
 }
 
-Document scenario_json(const Check& check, const ScenarioCheck& scenario) {
+Document scenario_json(const CostCheck& check, const ScenarioCheck& scenario) {
   const bool estimated = scenario.verdict != Verdict::not_in_scenarios;
   Document json = Document::map({{"name", scenario.name},
                                  {"passed", check.passes(scenario)},
@@ -180,7 +180,7 @@ std::string describe_broken_target(const Ceiling& target, const Headline& headli
   return fmt::format("{} is {:.6g}, past the target of {:g}.", target.metric->key, value_ms, target.most_ms);
 }
 
-Report check_report(const Check& check) {
+Report check_report(const CostCheck& check) {
   Page page{"Cost check", answer(check), {{.table = overview(check)}}};
   Document scenarios = Document::list();
   for (const ScenarioCheck& scenario : check.scenarios) {
@@ -196,7 +196,7 @@ Report check_report(const Check& check) {
           csv_of(scenarios), passed};
 }
 
-std::string check_junit(const Check& check) {
+std::string check_junit(const CostCheck& check) {
   const std::string counts =
       fmt::format(R"(tests="{}" failures="{}")", check.scenarios.size(), check.failures());
   std::string xml = fmt::format(

@@ -65,11 +65,11 @@ Baseline load_baseline(const std::string& path, bool update) {
 
 }  // namespace
 
-bool Check::passes(const ScenarioCheck& scenario) const {
+bool CostCheck::passes(const ScenarioCheck& scenario) const {
   return scenario.broken_targets.empty() && (updated || scenario.verdict == Verdict::unchanged);
 }
 
-int64_t Check::failures() const {
+int64_t CostCheck::failures() const {
   return std::ranges::count_if(scenarios, [&](const ScenarioCheck& scenario) { return !passes(scenario); });
 }
 
@@ -82,9 +82,9 @@ double parse_tolerance(const std::string& text) {
   return percent ? *number / 100 : *number;
 }
 
-Check compare(Workspace& workspace, const std::vector<Scenario>& scenarios, const Baseline& baseline,
-              double tolerance) {
-  Check result{tolerance};
+CostCheck compare(Workspace& workspace, const std::vector<Scenario>& scenarios, const Baseline& baseline,
+                  double tolerance) {
+  CostCheck result{tolerance};
   Pricer pricer(workspace);
   for (const Scenario& scenario : scenarios) {
     std::vector<OperatorTime> operators;
@@ -111,11 +111,11 @@ Check compare(Workspace& workspace, const std::vector<Scenario>& scenarios, cons
   return result;
 }
 
-Check check_files(const std::string& scenarios_path, const std::string& baseline_path, double tolerance,
-                  bool update) {
+CostCheck check_files(const std::string& scenarios_path, const std::string& baseline_path, double tolerance,
+                      bool update) {
   const std::vector<Scenario> scenarios = load_scenarios(scenarios_path);
   Workspace workspace;
-  Check check = compare(workspace, scenarios, load_baseline(baseline_path, update), tolerance);
+  CostCheck check = compare(workspace, scenarios, load_baseline(baseline_path, update), tolerance);
   if (update) write_file(baseline_path, baseline_text(check.current));
   check.updated = update;
   return check;

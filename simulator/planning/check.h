@@ -38,7 +38,7 @@ struct ScenarioCheck {
   std::vector<Ceiling> broken_targets;
 };
 
-struct Check {
+struct CostCheck {
   double tolerance = 0;
   bool updated = false;  // The baseline was rewritten, so only a broken target fails.
   std::vector<ScenarioCheck> scenarios;
@@ -52,11 +52,11 @@ struct Check {
 double parse_tolerance(const std::string& text);
 
 // A scenario that cannot be estimated at all is bad input.
-Check compare(Workspace& workspace, const std::vector<Scenario>& scenarios, const Baseline& baseline,
-              double tolerance);
+CostCheck compare(Workspace& workspace, const std::vector<Scenario>& scenarios, const Baseline& baseline,
+                  double tolerance);
 
 // Compares the two files. With `update` it then rewrites the baseline, which need not exist.
-Check check_files(const std::string& scenarios_path, const std::string& baseline_path, double tolerance,
-                  bool update);
+CostCheck check_files(const std::string& scenarios_path, const std::string& baseline_path, double tolerance,
+                      bool update);
 
 }  // namespace roofcast

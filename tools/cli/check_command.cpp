@@ -20,7 +20,8 @@ int run(const Arguments& arguments, Console& console) {
   if (const auto path = arguments.last("output");
       path && (is_same_file(*path, *baseline) || is_same_file(*path, arguments.positionals[0])))
     fail("--output {} would overwrite the baseline or the scenarios; choose another file", *path);
-  const Check check = check_files(arguments.positionals[0], *baseline, tolerance, arguments.is_on("update"));
+  const CostCheck check =
+      check_files(arguments.positionals[0], *baseline, tolerance, arguments.is_on("update"));
   const Report report = check_report(check);
   if (arguments.format(formats()) != "junit") return emit(report, arguments, console);
   Output output(arguments, console);

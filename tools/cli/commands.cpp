@@ -10,6 +10,8 @@ Command simulate_command();
 
 Command sweep_command();
 
+Command plan_command();
+
 Command check_command();
 
 Command validate_command();
@@ -24,10 +26,11 @@ Command completion_command();
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
-      estimate_command(),
-      simulate_command(),
+      estimate_command(),  simulate_command(),
 
       sweep_command(),
+
+      plan_command(),
 
       check_command(),
 
