@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/charts/plan_charts.h"
 #include "reports/parts.h"
 #include "reports/simulation_report.h"
 #include "simulator/support/text.h"
@@ -114,6 +115,7 @@ Page page_of(const Plan& plan) {
   const Deployment& deployment = *first.finalist.deployment;
   Page page{fmt::format("{}: {}", deployment.model->id, describe_goal(plan.goal)), answer(plan)};
   page.sections = {{.table = ranking(plan)}, {.title = "Warnings", .bullets = plan.warnings}};
+  page.sections[0].charts = plan_charts(plan, page.sections[0].table);
   if (plan.nearest_miss) page.sections.push_back(commands_section("Nearest miss:", first));
   for (size_t i = 0; i < std::min(plan.candidates.size(), kCandidatesWithCommands); ++i)
     page.sections.push_back(commands_section(fmt::format("{}.", i + 1), plan.candidates[i]));

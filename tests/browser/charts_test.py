@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from commands import ESTIMATE, SIMULATE, SWEEP
+from commands import ESTIMATE, PLAN, SIMULATE, SWEEP
 
 # NVIDIA's datasheet for the H100 SXM.
 BYTES_PER_S = 3.35e12
@@ -114,3 +114,17 @@ def test_a_long_sweep_is_sampled_but_keeps_its_whole_front(open_page, roofcast):
     assert 900 < shown <= 1001 + front
     assert page.locator("tbody tr", has_text="Pareto").count() == front > 10
     assert f"shows {shown:,} of the 5,000 rows" in page.inner_text("main")
+
+
+def test_a_plan_draws_each_candidate_within_the_targets(open_page, roofcast):
+    candidates = json.loads(roofcast(PLAN, "json").read_text())["candidates"]
+    plots = open_page(PLAN).locator("svg.plot").all()
+    for svg, (key, target) in zip(plots, [("p99_ttft_ms", 500), ("p99_tpot_ms", 40)], strict=True):
+        plot = Plot(svg)
+        dots = {tip.split("\n")[0]: (x, y, tip) for x, y, tip in plot.read(".dot")}
+        assert len(dots) == len(candidates) > 1
+        for rank, candidate in enumerate(candidates, 1):
+            x, y, tip = dots[f"Candidate {rank}"]
+            assert (x, y) == near((candidate[key], candidate["devices"]))
+            assert f"hardware: {candidate['hardware']}" in tip
+        assert [x for x, _, _ in plot.read(".mark")] == near([target])

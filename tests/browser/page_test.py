@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from commands import ESTIMATE, SIMULATE, SWEEP, TOO_LARGE
+from commands import ESTIMATE, PLAN, SIMULATE, SWEEP, TOO_LARGE
 
 HOSTILE = "<img src=x onerror=console.log(1)>\"'</title></svg></script><script>console.log(2)</script>&amp;"
 SECONDS = {"us": 1e-6, "ms": 1e-3, "s": 1}
@@ -15,6 +15,7 @@ PAGES = {
     "sweep": (SWEEP, 2),
     "diffusion": ("estimate qwen-image --hardware h200-sxm", 7),
     "diffusion sweep": ("sweep qwen-image --hardware h200-sxm --ulysses-degree 1,2", 1),
+    "plan": (PLAN, 2),
     "list": ("list hardware", 0),
 }
 
