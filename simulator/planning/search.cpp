@@ -13,6 +13,7 @@ namespace roofcast {
 namespace {
 
 constexpr double kRateResolution = 1.02;
+constexpr double kRateProbe = 0.6;  // The share of its bound at which a lead is first tried.
 constexpr double kLeastRate = 0.01;
 constexpr int64_t kSteadyRequests = 1000;  // Fewer may never reach the steady state that a prospect assumes.
 constexpr size_t kMissesSimulated = 3;
@@ -206,15 +207,21 @@ class Search {
     return Found{lead, enough, traffic, static_cast<double>(enough * each)};
   }
 
-  std::optional<Found> highest_rate(const Lead& lead, Simulator& simulator, double rate_to_beat) const {
+  std::optional<Found> highest_rate(const Lead& lead, Simulator& simulator, double rate_to_beat) {
     const auto meets = [&](double rate) {
       return simulator.meets(lead.most_replicas, traffic_for(lead, rate));
     };
-    double met = three_digits(std::max(rate_to_beat * kRateResolution, kLeastRate));
     double missed = -lead.best_score;
-    if (met > missed || !meets(met)) return std::nullopt;
+    const bool probes = std::isinf(rate_to_beat) && missed * kRateProbe > kLeastRate;
+    double met =
+        three_digits(probes ? missed * kRateProbe : std::max(rate_to_beat * kRateResolution, kLeastRate));
+    if (met > missed) return std::nullopt;
+    if (!meets(met)) {
+      if (probes) leads_.emplace_back(lead).best_score = -met;
+      return std::nullopt;
+    }
     while (missed > met * kRateResolution) {
-      const double rate = three_digits(std::max(std::sqrt(met * missed), missed / 2));
+      const double rate = three_digits(std::sqrt(met * missed));
       (meets(rate) ? met : missed) = rate;
     }
     return Found{lead, lead.most_replicas, traffic_for(lead, met), -met};
