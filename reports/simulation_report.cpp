@@ -118,7 +118,8 @@ Section engine_section(const Simulation& run) {
   const Tally& tally = run.tally;
   Section section{.title = "Inside the engine", .charts = engine_charts(tally.series)};
   section.bullets = {
-      fmt::format("The main limit is {}.", describe(run.bottleneck)),
+      run.capacity ? fmt::format("The capacity is limited by {}.", describe(run.capacity->bottleneck))
+                   : fmt::format("The main limit is {}.", describe(run.bottleneck)),
       fmt::format("On average {} requests run and {} wait; at most {} run on a replica.",
                   format_number(tally.series.mean(&Sample::running)),
                   format_number(tally.series.mean(&Sample::waiting)), format_count(tally.peak_running)),
@@ -201,6 +202,8 @@ Document simulation_figures_json(const Simulation& simulation) {
       {"request_goodput",
        simulation.traffic.targets.any() ? Document(simulation.per_second(tally.good)) : Document()},
       {"request_capacity", simulation.capacity ? Document(simulation.capacity->requests_per_s) : Document()},
+      {"capacity_bottleneck",
+       simulation.capacity ? Document(name_of(simulation.capacity->bottleneck)) : Document()},
       {"output_throughput", simulation.per_second(tally.output_tokens)},
       {"total_token_throughput", simulation.per_second(tally.input_tokens + tally.output_tokens)},
   });

@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "helpers.h"
+#include "simulator/accuracy/engine_fit.h"
+#include "simulator/serving/simulation.h"
+#include "simulator/support/text.h"
+
+using namespace roofcast;
+using namespace roofcast::testing;
+
+namespace {
+
+double predicted(const Comparison& comparison, const std::string& column) {
+  const size_t at = std::ranges::find(comparison.columns, "predicted_" + column) - comparison.columns.begin();
+  return parse_real(comparison.rows.at(0).at(at)).value_or(0);
+}
+
+}  // namespace
+
+// The limits are the figures of docs/accuracy.md, with a point or so to spare.
+TEST_CASE("serving errors are no worse than documented") {
+  struct Limit {
+    std::string quantity;
+    int64_t rows;
+    double median;
+    double mean;
+  };
+  const std::vector<std::pair<std::string, std::vector<Limit>>> files{
+      {"serving_text.csv", {{"ttft_ms", 775, 0.19, 0.375}, {"tpot_ms", 775, 0.065, 0.105}}},
+      {"serving_text_other.csv",
+       {{"ttft_ms", 9, 0.37, 0.39}, {"tpot_ms", 9, 0.02, 0.06}, {"e2e_ms", 50, 0.25, 0.255}}},
+      {"serving_vision.csv",
+       {{"ttft_ms", 35, 0.15, 0.175}, {"tpot_ms", 17, 0.18, 0.185}, {"e2e_ms", 56, 0.045, 0.07}}},
+      {"vision_encoder.csv", {{"encoder_ms", 24, 0.075, 0.125}}},
+  };
+  Workspace workspace;
+  for (const auto& [name, limits] : files) {
+    const auto file = shared_path("measurements/" + name);
+    if (!file) return;
+    const Comparison comparison = compare_file(*file, {}, workspace);
+    for (const Limit& limit : limits) {
+      const std::string what = name + " " + limit.quantity;
+      CAPTURE(what);
+      const auto score = std::ranges::find(comparison.scores, limit.quantity, &Comparison::Score::quantity);
+      REQUIRE(score != comparison.scores.end());
+      CHECK(score->errors.count == limit.rows);
+      CHECK(score->errors.median <= limit.median);
+      CHECK(score->errors.mean <= limit.mean);
+    }
+  }
+}
+
+TEST_CASE("a row, and a benchmark's result, are predicted as simulate does") {
+  const Scratch scratch;
+  Workspace workspace;
+  const Simulation run =
+      simulate(*workspace.deploy({.model = "qwen3-8b", .tp = 2}), {}, {.input_len = 500, .output_len = 50},
+               {.max_concurrency = 4, .num_prompts = 20});
+  const std::string csv =
+      scratch.write("runs.csv",
+                    "Model;Hardware;TP;input_len;output_len;max_concurrency;num_prompts;ttft_ms\n"
+                    "qwen3-8b;h100-sxm;2,0;500;50;4;20;61,5\n");
+  const std::string json = scratch.write("result.json", R"({"backend": "vllm", "model_id": "Qwen/Qwen3-8B",
+      "num_prompts": 20, "request_rate": "inf", "burstiness": 1.0, "max_concurrency": 4, "completed": 20,
+      "total_input_tokens": 10000, "total_output_tokens": 1000, "mean_ttft_ms": 61.5, "ttfts": [0.1]})");
+  for (const Comparison& comparison :
+       {compare_file(csv, {}, workspace), compare_file(json, {"h100-sxm", "", {{"tp", "2"}}}, workspace)}) {
+    CHECK(predicted(comparison, "tpot_ms") == doctest::Approx(run.tally.tpot.mean() * 1e3).epsilon(1e-4));
+    CHECK(comparison.scores.at(0).errors.bias == doctest::Approx(run.tally.ttft.mean() / 0.0615 - 1));
+  }
+  CHECK(input_error([&] { compare_file(json, {}, workspace); }) == Has{"give --hardware"});
+}
+
+TEST_CASE("a fit finds a slower host, and predicts the deployments that it did not see") {
+  Workspace workspace;
+  std::vector<ServingRow> rows;
+  for (const int64_t tp : {1, 2, 4}) {
+    const Setup setup{.model = "qwen3-4b", .engine = "vllm", .tp = tp};
+    Deployment slower = *workspace.deploy(setup);
+    slower.engine.host.exposed_s += 600e-6;
+    for (const int64_t clients : {1, 4, 16}) {
+      ServingRow& row = rows.emplace_back(ServingRow{.settings = {setup}, .traffic = {clients}});
+      row.measured = predict(slower, row);
+    }
+  }
+  const EngineCalibration fit = calibrate_engine("vllm", rows, workspace);
+  const auto tpot = std::ranges::find(fit.scores, "tpot_ms", &EngineCalibration::Score::quantity);
+  CHECK(tpot->before.mean > 0.08);
+  CHECK(tpot->held_out.mean < 0.03);
+  std::ranges::reverse(rows);
+  CHECK(to_yaml(calibrate_engine("vllm", rows, workspace).profile) == to_yaml(fit.profile));
+  CHECK(input_error([&] { calibrate_engine("sglang", rows, workspace); }) ==
+        Has{"no scored row measures sglang"});
+}

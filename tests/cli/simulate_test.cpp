@@ -1,0 +1,42 @@
+#include "run.h"
+
+using namespace roofcast;
+using namespace roofcast::testing;
+
+TEST_CASE("simulate answers with the names of vllm bench serve") {
+  const Document json = run_json("simulate qwen3-8b --max-concurrency 8 --num-prompts 40 --percentile 90");
+  CHECK(json["completed"].integer() == 40);
+  CHECK(json["total_output_tokens"].integer() == 40 * 128);
+  CHECK(json["output_throughput"].real() == doctest::Approx(40 * 128 / json["duration"].real()));
+  for (const std::string metric : {"ttft", "tpot", "itl", "e2el"}) {
+    CHECK(json["mean_" + metric + "_ms"].real() > 0);
+    CHECK(json["median_" + metric + "_ms"].real() <= json["p90_" + metric + "_ms"].real());
+    CHECK(json["p90_" + metric + "_ms"].real() <= json["p99_" + metric + "_ms"].real());
+  }
+}
+
+TEST_CASE("a step budget that simulate chose is in the launch command") {
+  const std::string command = "simulate qwen3-8b --max-concurrency 8";
+  CHECK(run_json(command)["launch_command"].text() == Has{"--max-num-batched-tokens 1088"});
+  CHECK(run_json(command + " --engine-defaults")["limits"]["max_num_batched_tokens"].integer() == 8192);
+}
+
+TEST_CASE("simulate says no to overload, a missed target and a model that does not fit") {
+  const Outcome overloaded = run("simulate qwen3-8b --request-rate 500 --num-prompts 50");
+  CHECK(overloaded.status == 1);
+  CHECK(overloaded.out == Has{"Overloaded."});
+  CHECK_FALSE(overloaded.out == Has{"(TTFT)"});
+  CHECK(run("simulate qwen3-8b --request-rate 1 --max-tpot-ms 1").status == 1);
+  CHECK(run("simulate qwen3-8b --request-rate 1 --max-tpot-ms 100").status == 0);
+  const Outcome too_large = run("simulate llama-3.1-70b");
+  CHECK(too_large.status == 1);
+  CHECK(too_large.out == Has{"Does not fit."});
+}
+
+TEST_CASE("a trace refuses the flags that it replaces") {
+  const Scratch scratch;
+  const std::string trace = scratch.write("t.csv", "arrival_s,input_len,output_len\n0,10,10\n");
+  const Outcome outcome = run("simulate qwen3-8b --input-len 5 --trace " + trace);
+  CHECK(outcome.status == 2);
+  CHECK(outcome.err == Has{"--input-len does not apply"});
+}
