@@ -9,10 +9,13 @@
 
 namespace roofcast {
 
-// A YAML file compiled into the binary, by its path in the checkout.
+// A file compiled into the binary, by its path in the checkout.
 struct BuiltinFile {
   std::string_view path;
   std::string_view text;
+  // YAML's values in order, each as a kind (map, list, null, plain or quoted, by its initial), its line, a
+  // space, its text or its count of children, and a unit separator. A map's children are keys and values.
+  std::string_view outline;
 };
 
 const std::vector<BuiltinFile>& builtin_files();

@@ -106,6 +106,8 @@ struct Document::Entry {
   Document value;
 };
 
+// What YAML reads unquoted text as: a number, true or false, or else the text.
+Document plain_scalar(const std::string& text);
 Document parse_yaml(std::string_view text, const std::string& file);
 Document parse_json(std::string_view text, const std::string& file);
 Document load_yaml(const std::string& path);

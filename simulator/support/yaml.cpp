@@ -15,17 +15,6 @@ constexpr int kMostKeys = 5'000;
 constexpr size_t kLongestPlainText = 32;
 constexpr int64_t kMostExpandedBytes = 16 * kMostYamlBytes;
 
-Document plain_scalar(const std::string& text) {
-  if (const auto integer = parse_integer(text)) return *integer;
-  if (const auto real = parse_real(text)) return *real;
-  if (text.size() <= 5) {
-    const std::string word = lowercase(text);
-    if (word == "true" || word == "yes") return true;
-    if (word == "false" || word == "no") return false;
-  }
-  return text;
-}
-
 // Aliases expand here, so this is where the limits are counted.
 class Converter {
  public:
@@ -107,6 +96,17 @@ void emit(YAML::Emitter& out, const Document& document) {
 }
 
 }  // namespace
+
+Document plain_scalar(const std::string& text) {
+  if (const auto integer = parse_integer(text)) return *integer;
+  if (const auto real = parse_real(text)) return *real;
+  if (text.size() <= 5) {
+    const std::string word = lowercase(text);
+    if (word == "true" || word == "yes") return true;
+    if (word == "false" || word == "no") return false;
+  }
+  return text;
+}
 
 Document parse_yaml(std::string_view text, const std::string& file) {
   Converter converter(file);

@@ -1,6 +1,7 @@
 #include "simulator/support/document.h"
 
 #include "helpers.h"
+#include "simulator/support/builtin.h"
 #include "simulator/support/files.h"
 #include "simulator/support/text.h"
 
@@ -25,6 +26,19 @@ TEST_CASE("a value of the wrong kind names its key and line") {
 TEST_CASE("files as Windows saves them read the same") {
   CHECK(parse_yaml("\xEF\xBB\xBFsize: 7\r\nother: 8\r\n", "f")["size"].integer() == 7);
   CHECK(parse_json("\xEF\xBB\xBF{\r\n\"size\": 7}\r\n", "f")["size"].integer() == 7);
+}
+
+TEST_CASE("a built-in file, parsed at build time, equals its text") {
+  REQUIRE(builtin_files().size() > 50);
+  for (const BuiltinFile& file : builtin_files()) {
+    if (!file.path.ends_with(".yaml")) continue;
+    const std::string path(file.path.substr(0, file.path.rfind('.')));
+    const Document built =
+        load_builtin_or_file(path.substr(0, path.rfind('/')), split(path, '/').back(), "file");
+    const Document parsed = parse_yaml(file.text, std::string(file.path));
+    CHECK(to_json(built) == to_json(parsed));
+    CHECK(built.entries().back().value.where().prefix() == parsed.entries().back().value.where().prefix());
+  }
 }
 
 TEST_CASE("a version keeps its spelling") {

@@ -31,14 +31,16 @@ function(roofcast_embed target)
   endforeach()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
   list(SORT files)
-  set(script ${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake)
+  add_executable(embed tools/cmake/embed.cpp)
+  target_link_libraries(embed PRIVATE yaml-cpp)
   set(output ${PROJECT_BINARY_DIR}/builtin_files.cpp)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -DVERSION=${PROJECT_VERSION} -P ${script}
-    DEPENDS ${files} ${script}
+    COMMAND embed ${output} ${PROJECT_VERSION} ${files}
+    DEPENDS ${files} embed
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMENT "Embedding the built-in files"
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
