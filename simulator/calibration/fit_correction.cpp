@@ -10,7 +10,7 @@
 namespace roofcast {
 namespace {
 
-constexpr size_t kMostRows = 6000;
+constexpr size_t kMostCorrectionRows = 6000;
 constexpr size_t kRowsPerUnknown = 2;
 constexpr int kCandidates = 40;
 // In octaves. The narrowest keeps the correction smooth; the widest makes it fade outside the data.
@@ -26,7 +26,7 @@ class BumpFitter {
         features_(feature_count(fit.family)),
         lowest_(fit.lowest),
         highest_(fit.highest) {
-    const size_t count = std::min(rows.size(), kMostRows);
+    const size_t count = std::min(rows.size(), kMostCorrectionRows);
     for (size_t i = 0; i < count; ++i) {
       const KernelRow& row = rows[i * rows.size() / count];
       const auto [kernel_s, features] = run_mechanism(device, fit.coefficients, row);

@@ -11,7 +11,7 @@ namespace roofcast {
 namespace {
 
 // Rows that settle a score of coefficients, and rows that tell a good start from a bad one.
-constexpr size_t kMostRows = 1200;
+constexpr size_t kMostMechanismRows = 1200;
 constexpr size_t kMostScoutingRows = 250;
 constexpr double kDifference = 0.02;
 
@@ -104,7 +104,7 @@ Coefficients best_start(const Hardware& device, std::span<const KernelRow> rows,
 void fit_mechanism(const Hardware& device, std::span<const KernelRow> rows, const Prior& prior, int restarts,
                    Fit& fit) {
   if (restarts > 0) fit.coefficients = best_start(device, rows, prior, restarts, fit);
-  MechanismProblem(device, rows, kMostRows, fit).solve(fit.coefficients, prior, 20);
+  MechanismProblem(device, rows, kMostMechanismRows, fit).solve(fit.coefficients, prior, 20);
 }
 
 }  // namespace roofcast

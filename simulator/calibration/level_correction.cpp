@@ -8,7 +8,7 @@ namespace roofcast {
 namespace {
 
 constexpr double kAllowedFall = 0.04;
-constexpr size_t kMostRows = 2500;
+constexpr size_t kMostLevellingRows = 2500;
 constexpr int kMostSteps = 2000;
 constexpr float kShrink = 0.93F;
 
@@ -20,7 +20,7 @@ struct Probe {
 
 std::vector<Probe> probes_of(const Hardware& device, std::span<const KernelRow> rows, const Fit& fit) {
   std::vector<Probe> probes;
-  const size_t count = std::min(rows.size(), kMostRows);
+  const size_t count = std::min(rows.size(), kMostLevellingRows);
   for (size_t i = 0; i < count; ++i) {
     const KernelRow& row = rows[i * rows.size() / count];
     if (8.0 * row.segments * row.size * row.size > 1e17) continue;  // Its pairs would overflow.

@@ -13,7 +13,7 @@ std::string entry(const std::string& name, const std::string& dtype, const std::
                      offsets);
 }
 
-std::string refusal(const std::string& bytes) {
+std::string damaged_file_error(const std::string& bytes) {
   const Scratch scratch;
   return input_error([&] { Safetensors(scratch.write("bad.safetensors", bytes)).read("a"); });
 }
@@ -39,11 +39,11 @@ TEST_CASE("a file that is cut anywhere is refused") {
   const std::string whole =
       safetensors_bytes("{" + entry("a", "F32", "2", "0, 8") + "}", std::string(8, '\0'));
   for (size_t length = 0; length < whole.size(); ++length) {
-    CHECK(refusal(whole.substr(0, length)) == Has{length < whole.size() - 8
-                                                      ? "bad.safetensors: is truncated inside its header"
-                                                      : "is truncated inside tensor 'a'"});
+    CHECK(damaged_file_error(whole.substr(0, length)) ==
+          Has{length < whole.size() - 8 ? "bad.safetensors: is truncated inside its header"
+                                        : "is truncated inside tensor 'a'"});
   }
-  CHECK(refusal(whole + "x") == Has{"1 bytes after its last tensor"});
+  CHECK(damaged_file_error(whole + "x") == Has{"1 bytes after its last tensor"});
 }
 
 TEST_CASE("an inconsistent header is refused, naming the tensor") {
@@ -56,10 +56,11 @@ TEST_CASE("an inconsistent header is refused, naming the tensor") {
         std::string(R"("a": 3)"), entry("b", "F32", "2", "0, 8") + "," + entry("a", "F32", "1", "4, 8"),
         entry("b", "F32", "2", "0, 8")}) {
     CAPTURE(entries);
-    CHECK(refusal(safetensors_bytes("{" + entries + "}", data)) == Has{"tensor 'a'"});
+    CHECK(damaged_file_error(safetensors_bytes("{" + entries + "}", data)) == Has{"tensor 'a'"});
   }
-  CHECK(refusal(safetensors_bytes("{\"a", data)) == Has{"bad.safetensors"});
-  CHECK(refusal("version https://git-lfs.github.com/spec/v1\n") == Has{"is not a safetensors file"});
+  CHECK(damaged_file_error(safetensors_bytes("{\"a", data)) == Has{"bad.safetensors"});
+  CHECK(damaged_file_error("version https://git-lfs.github.com/spec/v1\n") ==
+        Has{"is not a safetensors file"});
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ void cold_estimate(benchmark::State& state, const std::string& arguments) {
 }
 
 // Every built-in on the default device, where the larger ones do not fit and so also search for remedies.
-const bool registered = [] {
+const bool cold_estimates_registered = [] {
   std::vector<std::string> commands = builtin_models();
   commands.emplace_back("qwen2.5-vl-7b --image 1920x1080 --input-len 256 --output-len 256 --batch 8");
   commands.emplace_back("glm-4.5v --hardware h200-sxm --tp 4 --video 1280x720x32 --format json");
