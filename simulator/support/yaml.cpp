@@ -85,12 +85,9 @@ void emit(YAML::Emitter& out, const Document& document) {
   } else if (document.is_null()) {
     out << YAML::Null;
   } else {
-    if (plain_scalar(document.text()).kind() != Document::Kind::text &&
-        document.kind() == Document::Kind::text) {
-      out << YAML::DoubleQuoted;
-    } else if (document.text().size() > kLongestPlainText) {
-      out << YAML::DoubleQuoted;
-    }
+    const bool reads_back = plain_scalar(document.text()).kind() == Document::Kind::text ||
+                            document.kind() != Document::Kind::text;
+    if (!reads_back || document.text().size() > kLongestPlainText) out << YAML::DoubleQuoted;
     out << document.text();
   }
 }
