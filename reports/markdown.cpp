@@ -6,7 +6,7 @@ namespace {
 
 bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
-std::string escaped(const std::string& text) {
+std::string markdown_text(const std::string& text) {
   std::string out;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -24,10 +24,10 @@ std::string escaped(const std::string& text) {
   return out;
 }
 
-std::string table_text(const Table& table) {
+std::string markdown_table(const Table& table) {
   const auto line = [](const std::vector<std::string>& cells) {
     std::string out = "|";
-    for (const std::string& cell : cells) out += " " + escaped(cell) + " |";
+    for (const std::string& cell : cells) out += " " + markdown_text(cell) + " |";
     return out + "\n";
   };
   std::string out = line(table.columns) + "|";
@@ -48,18 +48,18 @@ std::string code_block(const std::string& code) {
 
 std::string to_markdown(const Page& page) {
   std::vector<std::string> blocks;
-  if (!page.title.empty()) blocks.push_back("## " + escaped(page.title) + "\n");
-  if (!page.answer.empty()) blocks.push_back("**" + escaped(page.answer) + "**\n");
+  if (!page.title.empty()) blocks.push_back("## " + markdown_text(page.title) + "\n");
+  if (!page.answer.empty()) blocks.push_back("**" + markdown_text(page.answer) + "**\n");
   for (const Section& section : page.sections) {
     const size_t start = blocks.size();
-    for (const std::string& paragraph : section.paragraphs) blocks.push_back(escaped(paragraph) + "\n");
-    if (!section.table.rows.empty()) blocks.push_back(table_text(section.table));
+    for (const std::string& paragraph : section.paragraphs) blocks.push_back(markdown_text(paragraph) + "\n");
+    if (!section.table.rows.empty()) blocks.push_back(markdown_table(section.table));
     std::string bullets;
-    for (const std::string& bullet : section.bullets) bullets += "- " + escaped(bullet) + "\n";
+    for (const std::string& bullet : section.bullets) bullets += "- " + markdown_text(bullet) + "\n";
     if (!bullets.empty()) blocks.push_back(bullets);
     if (!section.commands.empty()) blocks.push_back(code_block(join(section.commands, "\n")));
     if (blocks.size() > start && !section.title.empty())
-      blocks.insert(blocks.begin() + start, "### " + escaped(section.title) + "\n");
+      blocks.insert(blocks.begin() + start, "### " + markdown_text(section.title) + "\n");
   }
   return join(blocks, "\n");
 }

@@ -4,7 +4,7 @@
 namespace roofcast {
 namespace {
 
-int run(const Arguments& arguments, Console& console) {
+int accuracy_main(const Arguments& arguments, Console& console) {
   AccuracyOptions options{arguments.last("hardware").value_or(""), arguments.last("engine").value_or("")};
   for (const auto& [name, value] : arguments.flags) {
     if (name != "hardware" && name != "engine" && find_flag(settings_flags(), name) != nullptr)
@@ -30,7 +30,7 @@ Command accuracy_command() {
           command_flags({{"hardware", "ID|FILE", "The device; a kernel file's folder name is the default"},
                          {"engine", "NAME[@VERSION]|FILE", "Use this engine instead of each row's"}},
                         {"Deployment", "Limits"}),
-          run};
+          accuracy_main};
 }
 
 }  // namespace roofcast

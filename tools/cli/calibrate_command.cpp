@@ -59,7 +59,7 @@ Fitted fit_engine(const Arguments& arguments, Console& console, const std::strin
 }
 
 // The spec is the result. The report takes standard output only when the spec does not need it.
-int run(const Arguments& arguments, Console& console) {
+int calibrate_main(const Arguments& arguments, Console& console) {
   const std::string path = arguments.last("output").value_or("-");
   const bool saves = path != "-";
   if (lowercase(path).ends_with(".csv"))
@@ -97,7 +97,7 @@ Command calibrate_command() {
        {"from-scratch", "", "Drop the fits that the spec has or borrows", "Options"},
        {"format", join(report_formats(), "|"), "Of the report on the fit's errors", "Output"},
        {"output", "FILE", "Write the spec here instead of to standard output", "Output"}},
-      run};
+      calibrate_main};
 }
 
 }  // namespace roofcast

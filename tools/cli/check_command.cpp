@@ -13,7 +13,7 @@ std::vector<std::string> formats() {
   return names;
 }
 
-int run(const Arguments& arguments, Console& console) {
+int check_main(const Arguments& arguments, Console& console) {
   const auto baseline = arguments.last("baseline");
   if (!baseline) fail("--baseline FILE is required; the first time, add --update to write that file");
   const double tolerance = arguments.get("tolerance", parse_tolerance).value_or(kDefaultTolerance);
@@ -42,7 +42,7 @@ Command check_command() {
                          {"tolerance", "PERCENT", "How far a figure may move either way (default 2%)"},
                          {"update", "", "Rewrite the baseline with today's figures"}},
                         {}, formats()),
-          run};
+          check_main};
 }
 
 }  // namespace roofcast

@@ -139,7 +139,7 @@ std::string fish_script() {
   return text;
 }
 
-int run(const Arguments& arguments, Console& console) {
+int completion_main(const Arguments& arguments, Console& console) {
   const std::string shell = parse_choice(arguments.positionals[0], {"bash", "zsh", "fish"});
   Output output(arguments, console);
   output.write(shell == "fish" ? fish_script() : offer_function() + (shell == "bash" ? kBash : kZsh));
@@ -150,13 +150,10 @@ int run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command completion_command() {
-  return {"completion",
-          "A script that completes commands, flags and built-in names in your shell",
-          "completion bash",
-          "SHELL",
-          "bash, zsh or fish",
-          {},
-          run};
+  return {"completion",        "A script that completes commands, flags and built-in names in your shell",
+          "completion bash",   "SHELL",
+          "bash, zsh or fish", {},
+          completion_main};
 }
 
 }  // namespace roofcast

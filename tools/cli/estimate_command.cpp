@@ -17,7 +17,7 @@ Settings chosen_settings(const Arguments& arguments) {
   return arguments.settings();
 }
 
-int run(const Arguments& arguments, Console& console) {
+int estimate_main(const Arguments& arguments, Console& console) {
   Workspace workspace;
   const Settings settings = chosen_settings(arguments);
   const auto answer = [&](const auto& result, auto report_of) {
@@ -43,7 +43,7 @@ Command estimate_command() {
                          {"scenario", "NAME", "Which of its scenarios"},
                          timeline_flag("one step of each phase")},
                         {"Deployment", "Limits", "Workload"}),
-          run};
+          estimate_main};
 }
 
 }  // namespace roofcast

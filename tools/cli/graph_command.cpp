@@ -5,12 +5,12 @@
 namespace roofcast {
 namespace {
 
-const std::vector<std::string>& formats() {
+const std::vector<std::string>& graph_formats() {
   static const std::vector<std::string> names{"text", "dot"};
   return names;
 }
 
-int run(const Arguments& arguments, Console& console) {
+int graph_main(const Arguments& arguments, Console& console) {
   const auto parse_pass = [](const std::string& text) {
     return parse_choice(text, {"build", "quantize", "quantise", "shard", "fuse"});
   };
@@ -23,7 +23,7 @@ int run(const Arguments& arguments, Console& console) {
           arguments.get("part", [&](const std::string& text) { return parse_choice(text, names); }))
     names = {*only};
 
-  const auto print = arguments.format(formats()) == "dot" ? to_dot : to_text;
+  const auto print = arguments.format(graph_formats()) == "dot" ? to_dot : to_text;
   std::vector<std::string> texts;
   for (const std::string& name : names) {
     const Compiled& compiled = *deployment->graphs.at(name);
@@ -52,8 +52,8 @@ Command graph_command() {
                           .help = "build, quantize, shard or fuse (the default)",
                           .alias = "dump-after"},
                          {"part", "NAME", "Only this graph of the model, such as text, vision or denoise"}},
-                        {"Deployment", "Limits", "Workload"}, formats()),
-          run};
+                        {"Deployment", "Limits", "Workload"}, graph_formats()),
+          graph_main};
 }
 
 }  // namespace roofcast

@@ -52,7 +52,7 @@ Document fusions() {
   return rows;
 }
 
-int run(const Arguments& arguments, Console& console) {
+int list_main(const Arguments& arguments, Console& console) {
   const std::string kind =
       parse_choice(arguments.positionals[0], {"models", "hardware", "engines", "fusions"});
   const Document rows = kind == "models"     ? models()
@@ -75,7 +75,7 @@ Command list_command() {
           "KIND",
           "models, hardware, engines or fusions",
           command_flags({}, {}),
-          run};
+          list_main};
 }
 
 }  // namespace roofcast

@@ -6,7 +6,7 @@
 namespace roofcast {
 namespace {
 
-int run(const Arguments& arguments, Console& console) {
+int simulate_main(const Arguments& arguments, Console& console) {
   Workspace workspace;
   const ServingStudy study =
       study_serving(workspace, arguments.settings(), parse_traffic(arguments.flags),
@@ -30,7 +30,7 @@ Command simulate_command() {
           "MODEL",
           kModelHelp,
           flags,
-          run};
+          simulate_main};
 }
 
 }  // namespace roofcast

@@ -20,7 +20,7 @@ FlagValues given_flags(const Arguments& arguments) {
   return flags;
 }
 
-int run(const Arguments& arguments, Console& console) {
+int sweep_main(const Arguments& arguments, Console& console) {
   const FlagValues flags = given_flags(arguments);
   const auto parse_threads = [](const std::string& text) { return parse_count(text, 1, kMostThreads); };
   Workspace workspace;
@@ -61,7 +61,7 @@ Command sweep_command() {
           "[MODEL...]",
           kModelHelp,
           command_flags(own, {"Deployment", "Limits", "Workload"}),
-          run};
+          sweep_main};
 }
 
 }  // namespace roofcast

@@ -72,7 +72,7 @@ reference::Validation check_folder(const Rules& rules, const Arguments& argument
   }
 }
 
-int run(const Arguments& arguments, Console& console) {
+int validate_main(const Arguments& arguments, Console& console) {
   Arguments single_valued = arguments;
   std::erase_if(single_valued.flags, [](const auto& flag) { return flag.first == kTp; });
   Setup setup = single_valued.settings().setup;
@@ -106,7 +106,7 @@ Command validate_command() {
       "[DIR]",
       "A golden's folder (see docs/goldens.md). Without one, or with a rule file, checks the fusion rules",
       command_flags(flags, {}),
-      run};
+      validate_main};
 }
 
 }  // namespace roofcast
