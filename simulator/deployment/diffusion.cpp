@@ -9,8 +9,8 @@ namespace {
 
 constexpr int64_t kDefaultInputLen = 128;
 // Of a whole batch. They keep every count of pairs and bytes within 64 bits.
-constexpr int64_t kMostPixels = int64_t{1} << 32;
-constexpr int64_t kMostTokens = int64_t{1} << 24;
+constexpr int64_t kMostGeneratedPixels = int64_t{1} << 32;
+constexpr int64_t kMostDenoisedTokens = int64_t{1} << 24;
 
 using GivenFlags = std::initializer_list<std::pair<const char*, bool>>;
 
@@ -147,9 +147,9 @@ ImageJob prepare_image_job(const Deployment& deployment, const LimitFlags& flags
   const Media usual = job.references.empty() ? Media{side, side} : job.references.back().encoded;
   job.output = in_whole_cells(model, workload.output_image.value_or(usual), "output-image");
   pixels += job.output.pixels();
-  if (pixels > kMostPixels / workload.batch) {
+  if (pixels > kMostGeneratedPixels / workload.batch) {
     fail("the batch is past the limit of {} pixels, references included; lower --batch or --output-image",
-         format_count(kMostPixels));
+         format_count(kMostGeneratedPixels));
   }
   if (!model.has_graph("denoise")) return job;
 
@@ -158,9 +158,9 @@ ImageJob prepare_image_job(const Deployment& deployment, const LimitFlags& flags
   job.input_len = workload.input_len_given ? workload.input_len : kDefaultInputLen;
   job.text_tokens += job.input_len;
   job.image_tokens = pixels / cell_side(model) / cell_side(model);
-  if (job.image_tokens + job.text_tokens > kMostTokens / workload.batch) {
+  if (job.image_tokens + job.text_tokens > kMostDenoisedTokens / workload.batch) {
     fail("the batch is past the limit of {} tokens; lower --batch, --output-image or --input-len",
-         format_count(kMostTokens));
+         format_count(kMostDenoisedTokens));
   }
   if (deployment.setup.cfg_parallel > 1 && !job.guidance)
     fail("--cfg-parallel-size 2 has nothing to divide without guidance; leave out it or --no-guidance");

@@ -6,8 +6,6 @@
 namespace roofcast::reference {
 namespace {
 
-constexpr int64_t kAny = Safetensors::kAnySize;
-
 Tensor read_batched(const Golden& golden, const char* name, const Dims& dims, int unit_axes) {
   Tensor x = golden.io.read(name, DType::f32, dims);
   x.dims.insert(x.dims.begin(), unit_axes, 1);
@@ -37,7 +35,8 @@ void run_graph(Trial& trial, const std::string& graph, const Feed& feed, const s
 // An image token's position is (its image's index, row, column), the last two counted from the centre.
 // Text follows the image that reaches furthest, at one position on all three axes.
 void add_positions(Feed& feed, const Golden& golden) {
-  const std::vector<int64_t> shapes = golden.io.read("in.img_shapes", DType::i64, {kAny, 3}).integers();
+  const std::vector<int64_t> shapes =
+      golden.io.read("in.img_shapes", DType::i64, {Safetensors::kAnySize, 3}).integers();
   std::vector<int64_t> positions;
   std::vector<int64_t> is_reference;
   int64_t reach = 0;
@@ -68,8 +67,10 @@ void add_positions(Feed& feed, const Golden& golden) {
 void run_denoiser(Trial& trial) {
   const Golden& golden = trial.golden;
   Feed feed{{.batch = 1}};
-  feed.inputs = {{"latents", read_batched(golden, "in.hidden_states", {kAny, kAny}, 1)},
-                 {"text", read_batched(golden, "in.encoder_hidden_states", {kAny, kAny}, 1)},
+  feed.inputs = {{"latents", read_batched(golden, "in.hidden_states",
+                                          {Safetensors::kAnySize, Safetensors::kAnySize}, 1)},
+                 {"text", read_batched(golden, "in.encoder_hidden_states",
+                                       {Safetensors::kAnySize, Safetensors::kAnySize}, 1)},
                  {"timestep", read_batched(golden, "in.timestep", {1}, 1)}};
   feed.step.image_tokens = feed.inputs["latents"].dim(1);
   feed.step.text_tokens = feed.inputs["text"].dim(1);
@@ -83,8 +84,11 @@ void run_denoiser(Trial& trial) {
 
 void run_autoencoder(Trial& trial) {
   Feed feed{{.batch = 1}};
-  feed.inputs = {{"latents", read_batched(trial.golden, "in.latents", {kAny, kAny, kAny}, 2)},
-                 {"image", read_batched(trial.golden, "in.image", {kAny, kAny, kAny}, 2)}};
+  feed.inputs = {
+      {"latents", read_batched(trial.golden, "in.latents",
+                               {Safetensors::kAnySize, Safetensors::kAnySize, Safetensors::kAnySize}, 2)},
+      {"image", read_batched(trial.golden, "in.image",
+                             {Safetensors::kAnySize, Safetensors::kAnySize, Safetensors::kAnySize}, 2)}};
   feed.step.latent_height = feed.inputs["latents"].dim(2);
   feed.step.latent_width = feed.inputs["latents"].dim(3);
   feed.add("frames", {feed.step.latent_height * feed.step.latent_width});
