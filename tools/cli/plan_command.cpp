@@ -7,7 +7,7 @@ namespace {
 
 constexpr int64_t kMostListed = 100;
 
-int run(const Arguments& arguments, Console& console) {
+int plan_main(const Arguments& arguments, Console& console) {
   PlanRequest request{
       arguments.flags, arguments.all("price"),
       arguments.get("devices",
@@ -45,7 +45,7 @@ Command plan_command() {
           "MODEL",
           kModelHelp,
           flags,
-          run};
+          plan_main};
 }
 
 }  // namespace roofcast
