@@ -143,7 +143,7 @@ Document scenario_json(const CostCheck& check, const ScenarioCheck& scenario) {
 }
 
 // A row for each figure of each scenario.
-Table csv_of(const Document& scenarios) {
+Table scenarios_csv(const Document& scenarios) {
   Document rows = Document::list();
   for (const Document& scenario : scenarios.items()) {
     const auto add = [&](const std::string& key, const Document& figure) {
@@ -193,7 +193,7 @@ Report check_report(const CostCheck& check) {
                          {"tolerance", check.tolerance},
                          {"updated", check.updated},
                          {"scenarios", scenarios}}),
-          csv_of(scenarios), passed};
+          scenarios_csv(scenarios), passed};
 }
 
 std::string check_junit(const CostCheck& check) {

@@ -66,7 +66,7 @@ std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases) {
     for (size_t i = 0; i < std::min(phase.ops.size(), kCostliestOps); ++i) {
       const OpCost& op = phase.ops[i];
       ops.table.rows.push_back({i == 0 ? report.name : "", op_label(op), format_seconds(op.time.total_s),
-                                format_percent(op.time.total_s / phase.time_s),
+                                format_percent(op.time.total_s / std::max(phase.time_s, phase.device_s)),
                                 std::string(name_of(op.time.bound()))});
     }
     if (report.fusions.empty()) continue;

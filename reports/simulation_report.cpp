@@ -9,16 +9,16 @@
 namespace roofcast {
 namespace {
 
-struct Metric {
+struct LatencyKind {
   const char* key;
   const char* title;
   Distribution Tally::*samples;
   bool includes_wait;
 };
-constexpr std::array<Metric, 4> kMetrics{{{"ttft", "Time to first token (TTFT)", &Tally::ttft, true},
-                                          {"tpot", "Time per output token (TPOT)", &Tally::tpot, false},
-                                          {"itl", "Inter-token latency (ITL)", &Tally::itl, false},
-                                          {"e2el", "End-to-end latency (E2EL)", &Tally::e2el, true}}};
+constexpr std::array<LatencyKind, 4> kMetrics{{{"ttft", "Time to first token (TTFT)", &Tally::ttft, true},
+                                               {"tpot", "Time per output token (TPOT)", &Tally::tpot, false},
+                                               {"itl", "Inter-token latency (ITL)", &Tally::itl, false},
+                                               {"e2el", "End-to-end latency (E2EL)", &Tally::e2el, true}}};
 
 constexpr std::array<std::pair<const char*, double Tally::FirstToken::*>, 4> kFirstTokenParts{
     {{"host", &Tally::FirstToken::host_s},
@@ -69,7 +69,7 @@ Section latency_section(const Simulation& run) {
   if (run.overloaded)
     section.paragraphs.emplace_back(
         "Time to first token and end-to-end latency have no bound under overload.");
-  for (const Metric& metric : kMetrics) {
+  for (const LatencyKind& metric : kMetrics) {
     const Distribution& samples = run.tally.*metric.samples;
     if (samples.count() == 0 || (run.overloaded && metric.includes_wait)) continue;
     std::vector<std::string> row{metric.title, format_seconds(samples.mean()),
@@ -207,7 +207,7 @@ Document simulation_figures_json(const Simulation& simulation) {
       {"output_throughput", simulation.per_second(tally.output_tokens)},
       {"total_token_throughput", simulation.per_second(tally.input_tokens + tally.output_tokens)},
   });
-  for (const Metric& metric : kMetrics) {
+  for (const LatencyKind& metric : kMetrics) {
     const Distribution& samples = tally.*metric.samples;
     const auto set = [&](std::string_view statistic, double seconds) {
       json.set(fmt::format("{}_{}_ms", statistic, metric.key),

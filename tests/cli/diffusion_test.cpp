@@ -18,7 +18,7 @@ constexpr int64_t kWidth = 3072;
 
 Document estimate(const std::string& words) { return run_json("estimate " + words); }
 
-double figure(const Document& json, const char* path) {
+double number_at(const Document& json, const char* path) {
   const Document* value = json.find_path(path);
   REQUIRE_MESSAGE(value != nullptr, path);
   return value->real();
@@ -93,12 +93,12 @@ TEST_CASE("the stages add up, and guidance doubles the passes") {
   double shares = 0;
   for (const auto& [name, stage] : json["stages"].entries()) shares += stage["share"].real();
   CHECK(shares == doctest::Approx(1));
-  CHECK(figure(json, "stages.denoise.runs") == 40);
-  CHECK(figure(json, "stages.denoise.time_ms") ==
-        doctest::Approx(40 * figure(json, "phases.denoise.time_ms")).epsilon(0.01));
-  CHECK(figure(json, "seconds_per_image") == doctest::Approx(figure(json, "e2e_ms") / 2000));
-  CHECK(figure(json, "images_per_hour") == doctest::Approx(3600 / figure(json, "seconds_per_image")));
-  CHECK(figure(estimate("qwen-image --steps 20 --no-guidance"), "stages.denoise.runs") == 20);
+  CHECK(number_at(json, "stages.denoise.runs") == 40);
+  CHECK(number_at(json, "stages.denoise.time_ms") ==
+        doctest::Approx(40 * number_at(json, "phases.denoise.time_ms")).epsilon(0.01));
+  CHECK(number_at(json, "seconds_per_image") == doctest::Approx(number_at(json, "e2e_ms") / 2000));
+  CHECK(number_at(json, "images_per_hour") == doctest::Approx(3600 / number_at(json, "seconds_per_image")));
+  CHECK(number_at(estimate("qwen-image --steps 20 --no-guidance"), "stages.denoise.runs") == 20);
 }
 
 TEST_CASE("references are resized as the pipelines resize them") {
@@ -108,31 +108,31 @@ TEST_CASE("references are resized as the pipelines resize them") {
   CHECK(plus["output_image"].text() == "1376x768");
   CHECK(plus["image_tokens"].integer() == 64 * 64 + 2 * 86 * 48);
   CHECK(plus["visual_tokens"].integer() == 14 * 14 + 18 * 10);
-  CHECK(figure(estimate("qwen-image-edit --image 1920x1080"), "workload.visual_tokens") == 49 * 27);
+  CHECK(number_at(estimate("qwen-image-edit --image 1920x1080"), "workload.visual_tokens") == 49 * 27);
   CHECK(run("estimate qwen-image-edit-2509").out == Has{"add --image WxH"});
   CHECK(run("estimate qwen-image --output-image 1920x1080").out == Has{"down to 1920x1072"});
 }
 
 TEST_CASE("each kind of parallelism has its collectives and its share of the weights") {
   const Document one = estimate("qwen-image");
-  const double weights = figure(one, "memory.weights_bytes");
+  const double weights = number_at(one, "memory.weights_bytes");
 
   // Two all-reduces for each stream. Each stream's twelve square matrices are halved, and seven widths of
   // bias.
   const Document tensor = estimate("qwen-image --tp 2");
-  CHECK(figure(tensor, "phases.denoise.collectives") == 4 * kBlocks);
-  CHECK(weights - figure(tensor, "memory.weights_bytes") == kBlocks * 2 * (12 * kWidth + 7) * kWidth);
+  CHECK(number_at(tensor, "phases.denoise.collectives") == 4 * kBlocks);
+  CHECK(weights - number_at(tensor, "memory.weights_bytes") == kBlocks * 2 * (12 * kWidth + 7) * kWidth);
 
   // Q, K, V and the image's output change axis, the text's output is gathered, and at the end the image is.
   const Document sequence = estimate("qwen-image --ulysses-degree 2");
-  CHECK(figure(sequence, "phases.denoise.collectives") == 5 * kBlocks + 1);
-  CHECK(figure(sequence, "memory.weights_bytes") == weights);
-  CHECK(figure(sequence, "e2e_ms") < figure(one, "e2e_ms"));
-  CHECK(figure(sequence, "e2e_ms") > figure(one, "e2e_ms") / 2);
+  CHECK(number_at(sequence, "phases.denoise.collectives") == 5 * kBlocks + 1);
+  CHECK(number_at(sequence, "memory.weights_bytes") == weights);
+  CHECK(number_at(sequence, "e2e_ms") < number_at(one, "e2e_ms"));
+  CHECK(number_at(sequence, "e2e_ms") > number_at(one, "e2e_ms") / 2);
 
   const Document all = estimate("qwen-image --tp 2 --ulysses-degree 2 --cfg-parallel-size 2");
-  CHECK(figure(all, "deployment.devices") == 8);
-  CHECK(figure(all, "stages.denoise.runs") == 50);
+  CHECK(number_at(all, "deployment.devices") == 8);
+  CHECK(number_at(all, "stages.denoise.runs") == 50);
   CHECK(
       all["launch_command"].text() ==
       "vllm serve Qwen/Qwen-Image --omni --tensor-parallel-size 2 --ulysses-degree 2 --cfg-parallel-size 2");
@@ -160,7 +160,7 @@ TEST_CASE("AdaLayerNorm is one kernel, a norm with scale and shift, or plain PyT
   }
   const Document indexed =
       estimate("qwen-image-edit-2511 --image 512x512 --hardware ascend-a3 --usp 2 --tp 2");
-  CHECK(figure(indexed, "phases.denoise.fusions.ada_layer_norm") == 4 * kBlocks);
+  CHECK(number_at(indexed, "phases.denoise.fusions.ada_layer_norm") == 4 * kBlocks);
 }
 
 TEST_CASE("what does not fit exits 1, and each remedy fits") {
@@ -195,8 +195,8 @@ TEST_CASE("sizes past the limits are refused, and those at them give numbers") {
   CHECK(refusal("estimate qwen-image-edit --image 1x100000") == Has{"narrow"});
   for (const std::string size : {"16x16", "65520x65520"}) {
     const Document json = estimate("qwen-image --output-image " + size);
-    CHECK(std::isfinite(figure(json, "e2e_ms")));
-    CHECK(figure(json, "memory.activation_bytes") > 0);
+    CHECK(std::isfinite(number_at(json, "e2e_ms")));
+    CHECK(number_at(json, "memory.activation_bytes") > 0);
   }
 }
 
@@ -204,8 +204,8 @@ TEST_CASE("sweep gives the figures of estimate") {
   const Document rows = run_json("sweep qwen-image --ulysses-degree 2,5 --steps 8")["rows"];
   REQUIRE(rows.items().size() == 2);
   CHECK(rows.items()[0]["ulysses_degree"].integer() == 2);
-  CHECK(figure(rows.items()[0], "images_per_hour") ==
-        doctest::Approx(figure(estimate("qwen-image --ulysses-degree 2 --steps 8"), "images_per_hour")));
+  CHECK(number_at(rows.items()[0], "images_per_hour") ==
+        doctest::Approx(number_at(estimate("qwen-image --ulysses-degree 2 --steps 8"), "images_per_hour")));
   CHECK(rows.items()[1]["status"].text() == "invalid");
   CHECK(refusal("sweep qwen-image qwen3-8b") == Has{"separately"});
 }
@@ -241,8 +241,8 @@ TEST_CASE("accuracy predicts a diffusion row as estimate does") {
       "times.csv", "Model;Devices;Output image;Steps;Guidance;e2e_ms\r\nqwen-image;2;512x768;4;no;1000\r\n");
   const CsvTable table(run("accuracy " + file + " --format csv").out, "the output", {"e2e_ms"});
   CHECK(table.cell(0, "predicted_e2e_ms").real() ==
-        doctest::Approx(
-            figure(estimate("qwen-image --usp 2 --output-image 512x768 --steps 4 --no-guidance"), "e2e_ms")));
+        doctest::Approx(number_at(
+            estimate("qwen-image --usp 2 --output-image 512x768 --steps 4 --no-guidance"), "e2e_ms")));
 }
 
 }  // namespace

@@ -4,47 +4,22 @@ namespace roofcast {
 
 // Each is defined in the file of its name.
 Command calibrate_command();
-
 Command estimate_command();
 Command simulate_command();
-
 Command sweep_command();
-
 Command plan_command();
-
 Command check_command();
-
 Command validate_command();
-
 Command graph_command();
-
 Command accuracy_command();
-
 Command list_command();
-
 Command completion_command();
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
-      estimate_command(),  simulate_command(),
-
-      sweep_command(),
-
-      plan_command(),
-
-      check_command(),
-
-      validate_command(),
-
-      graph_command(),
-
-      accuracy_command(),
-
-      calibrate_command(),
-
-      list_command(),
-
-      completion_command(),
+      estimate_command(),  simulate_command(), sweep_command(),      plan_command(),
+      check_command(),     validate_command(), graph_command(),      accuracy_command(),
+      calibrate_command(), list_command(),     completion_command(),
   };
   return commands;
 }
