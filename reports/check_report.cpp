@@ -69,7 +69,7 @@ Section details(const CostCheck& check, const ScenarioCheck& scenario) {
 std::string outcome(const CostCheck& check, const ScenarioCheck& scenario) {
   constexpr const char* kChecked[] = {"unchanged", "moved", "not in the baseline", "not in the scenarios"};
   constexpr const char* kUpdated[] = {"unchanged", "updated", "added", "dropped"};
-  const std::string verdict = (check.updated ? kUpdated : kChecked)[static_cast<int>(scenario.verdict)];
+  std::string verdict = (check.updated ? kUpdated : kChecked)[static_cast<int>(scenario.verdict)];
   if (scenario.broken_targets.empty()) return verdict;
   return scenario.verdict == Verdict::unchanged ? "breaks a target" : verdict + ", breaks a target";
 }

@@ -1,6 +1,7 @@
 #include "simulator/graph/type.h"
 
 #include <algorithm>
+#include <array>
 
 #include "simulator/support/text.h"
 
@@ -10,6 +11,23 @@ namespace {
 const std::vector<std::string>& dtype_names() {
   static const std::vector<std::string> names{"f32", "bf16", "f16", "f8", "i64"};
   return names;
+}
+
+// A graph has few distinct shapes and asks for each many times, so the latest answers are kept.
+Expr plain_bytes(const TensorType& type) {
+  struct Known {
+    DType dtype;
+    Shape shape;
+    Expr bytes;
+  };
+  thread_local std::array<Known, 16> latest;
+  thread_local size_t next = 0;
+  for (const Known& known : latest) {
+    if (known.dtype == type.dtype && !known.shape.empty() && known.shape == type.shape) return known.bytes;
+  }
+  return (latest[next++ % latest.size()] = {type.dtype, type.shape,
+                                            type.elements() * size_in_bytes(type.dtype)})
+      .bytes;
 }
 
 }  // namespace
@@ -58,7 +76,7 @@ TensorType TensorType::with_dim(int64_t axis, Expr size) const {
 Expr TensorType::rows() const { return product(std::span(shape).first(&dim(-1) - shape.data())); }
 
 Expr TensorType::bytes() const {
-  if (!format.quantised() || rank() < 2) return elements() * size_in_bytes(dtype);
+  if (!format.quantised() || rank() < 2) return plain_bytes(*this);
   const auto groups = [](const Expr& size, int64_t group) { return group > 0 ? ceil_div(size, group) : 1; };
   const Expr matrices = product(std::span(shape).first(rank() - 2));
   const Expr scales = matrices * groups(dim(-2), format.group_rows) * groups(dim(-1), format.group_columns);

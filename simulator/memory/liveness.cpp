@@ -20,6 +20,20 @@ Expr scratch_bytes(const Node& node, const Work& work) {
   return experts->tokens * experts->top_k * row * size_in_bytes(node.outputs[0].dtype);
 }
 
+// Whether `larger` has at least as much of every term. Terms are sizes, so it is then never the smaller.
+bool covers(const Expr& larger, const Expr& smaller) {
+  const auto amount = [](const Expr& sum, const Expr::Term& term) -> int64_t {
+    const auto same_atom = [](const auto& a, const auto& b) { return a == b || a->text == b->text; };
+    for (const Expr::Term& other : sum.terms()) {
+      if (std::ranges::equal(other.factors, term.factors, same_atom)) return other.coefficient;
+    }
+    return 0;
+  };
+  const auto holds = [&](const Expr::Term& term) { return amount(larger, term) >= amount(smaller, term); };
+  return larger.constant_term() >= smaller.constant_term() && std::ranges::all_of(smaller.terms(), holds) &&
+         std::ranges::all_of(larger.terms(), holds);
+}
+
 class Lifetimes {
  public:
   explicit Lifetimes(const Graph& graph) : graph_(graph), block_ends_(graph.blocks.size()) {
@@ -88,9 +102,10 @@ ActivationPeak::ActivationPeak(const Graph& graph, const std::function<bool(cons
   Expr live;
   for (int index = 0; index < graph.size(); ++index) {
     live = live + allocated[index];
-    const auto covers = [&](const Expr& peak) { return (peak - live).never_negative(); };
-    if (allocated[index] != 0 && (!runs || runs(graph.node(index))) && std::ranges::none_of(peaks, covers)) {
-      std::erase_if(peaks, [&](const Expr& peak) { return (live - peak).never_negative(); });
+    const auto covers_live = [&](const Expr& peak) { return covers(peak, live); };
+    if (allocated[index] != 0 && (!runs || runs(graph.node(index))) &&
+        std::ranges::none_of(peaks, covers_live)) {
+      std::erase_if(peaks, [&](const Expr& peak) { return covers(live, peak); });
       peaks.push_back(live);
     }
     live = live - freed[index];

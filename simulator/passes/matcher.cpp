@@ -14,11 +14,30 @@ using Rest = std::function<bool()>;
 
 constexpr int kMostAttempts = 200'000;
 
-// Whether the term could match at the node, judged by operators alone.
-bool may_match(const Term& term, const Node& node) {
-  if (term.output >= 0) return may_match(*term.inputs[0], node);
-  if (term.op == nullptr || term.op == node.op) return true;
-  return term.op->is_identity != nullptr && term.inputs[0] != nullptr && may_match(*term.inputs[0], node);
+bool may_match(const Graph& graph, const Term& term, const Node& node, int levels = 5);
+
+bool inputs_may_match(const Graph& graph, const Term& term, const Node& node, int levels) {
+  if (term.inputs.size() != node.inputs.size()) return false;
+  const auto in_order = [&](size_t swap) {
+    for (size_t i = 0; i < term.inputs.size(); ++i) {
+      const TensorId input = node.inputs[i ^ swap];
+      if (input && term.inputs[i] != nullptr &&
+          !may_match(graph, *term.inputs[i], graph.node(input.node), levels - 1))
+        return false;
+    }
+    return true;
+  };
+  return in_order(0) || (node.op->commutative && in_order(1));
+}
+
+// Whether the term could match at the node, judged by a few levels of operators. It spares most searches.
+bool may_match(const Graph& graph, const Term& term, const Node& node, int levels) {
+  if (term.output >= 0) return may_match(graph, *term.inputs[0], node, levels);
+  if (term.op == nullptr || levels == 0 ||
+      (term.op == node.op && inputs_may_match(graph, term, node, levels)))
+    return true;
+  return term.op->is_identity != nullptr && term.inputs[0] != nullptr &&
+         may_match(graph, *term.inputs[0], node, levels);
 }
 
 class Matcher {
@@ -45,7 +64,7 @@ class Matcher {
 
   bool match_root_at(size_t root, int node) {
     const Term& term = *form_.pattern->roots[root].second;
-    return may_match(term, graph_.node(node)) &&
+    return may_match(graph_, term, graph_.node(node)) &&
            match(term, {node, std::max(term.output, 0)}, [&] { return match_roots_before(root); });
   }
 
@@ -207,7 +226,7 @@ class Matcher {
 
 std::optional<Match> match_at(const Graph& graph, const RuleForm& form, int anchor,
                               const std::vector<bool>& taken) {
-  if (taken[anchor] || !may_match(*form.pattern->roots.back().second, graph.node(anchor)))
+  if (taken[anchor] || !may_match(graph, *form.pattern->roots.back().second, graph.node(anchor)))
     return std::nullopt;
   return Matcher(graph, form, anchor, taken).run();
 }
