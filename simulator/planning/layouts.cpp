@@ -96,7 +96,8 @@ void add_open_choices(Workspace& workspace, FlagValues& flags, const Traffic& tr
   if (model->media && has_media) open.emplace_back(kEncoder, "weights,data");
   std::erase_if(open, [&](const auto& flag) { return has(flags, flag.first); });
   flags.insert(flags.end(), open.begin(), open.end());
-  std::ranges::stable_partition(flags, [](const auto& flag) { return flag.first == "hardware"; });
+  std::stable_partition(flags.begin(), flags.end(),
+                        [](const auto& flag) { return flag.first == "hardware"; });
 }
 
 }  // namespace

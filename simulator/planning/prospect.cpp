@@ -47,7 +47,7 @@ double most_requests_per_s(const Deployment& deployment, const Figures& alone, c
   const double prefill_s = std::min(device_s(alone) / stages, device_s(shared) * 0.9);
   const double steps = request.output_len;
   const int64_t context = alone.prompt.tokens + request.output_len / 2;
-  const double most = std::min<double>(alone.limits.max_num_seqs, alone.memory.kv_cache_tokens / context + 1);
+  const double most = std::min(alone.limits.max_num_seqs, alone.memory.kv_cache_tokens / context + 1);
   const double most_cycle_s =
       request.output_len > 1 ? targets.max_tpot_ms.value_or(INFINITY) / 1e3 * steps : INFINITY;
   double best = 0;

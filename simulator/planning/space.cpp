@@ -155,9 +155,9 @@ Space::Space(Workspace& workspace, const FlagValues& flags) {
     for (Axis& axis : located(where, [&] { return axes_of(flag.first, flag.second); }))
       add_axis(given, std::move(axis));
   }
-  std::ranges::stable_partition(given, [](const Axis& axis) { return axis.flag == nullptr; });
+  std::stable_partition(given.begin(), given.end(), [](const Axis& axis) { return axis.flag == nullptr; });
   if (given.empty() || given[0].flag != nullptr) fail("no model is given; name one, or a list of them");
-  const size_t outer = std::ranges::stable_partition(given, changes_setup).begin() - given.begin();
+  const size_t outer = std::stable_partition(given.begin(), given.end(), changes_setup) - given.begin();
   axes_ = std::move(given);
   if (count() > kMostCombinations)
     fail("the sweep has {:.3g} combinations, far past the limit; shorten a range or give it a step", count());

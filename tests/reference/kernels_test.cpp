@@ -70,7 +70,7 @@ TEST_CASE("every case of ops.safetensors matches, unfused and fused") {
   const std::vector<Case> cases{{"rope_neox", "rope_neox", 0},
                                 {"rope_interleaved", "rope_interleaved", 0},
                                 {"rope_glm_partial", "rope_partial", 0},
-                                {"rope_glm_partial_pairs", "rope_pairs", 2},
+                                {"rope_glm_partial_pairs", "rope_pairs", 3},
                                 {"swiglu", "swiglu", 0},
                                 {"rmsnorm", "rms_norm", 0},
                                 {"adaln", "ada_layer_norm", 0},
