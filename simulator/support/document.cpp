@@ -42,7 +42,9 @@ void Document::expected(std::string_view what) const {
                             : is_list() ? "a list"
                             : is_map()  ? "a map"
                                         : "'" + text().substr(0, 60) + "'";
-  fail_at(where_, "{} must be {}, but is {}", name_.empty() ? "the content" : "'" + name_ + "'", what, found);
+  const bool quoted = kind_ == Kind::text && plain_scalar(text_).kind() != Kind::text;
+  fail_at(where_, "{} must be {}, but is {}{}", name_.empty() ? "the content" : "'" + name_ + "'", what,
+          found, quoted ? "; remove its quotes" : "");
 }
 
 bool Document::boolean() const {

@@ -71,8 +71,8 @@ TEST_CASE("a diffusers folder gives what its built-in gives") {
   if (!configs) return;
   for (const auto& [name, flags] : {std::pair<std::string, std::string>{"Qwen-Image", ""},
                                     {"Qwen-Image-Edit-2511", " --image 800x600"}}) {
-    const Document builtin = estimate("Qwen/" + name + flags);
-    const Document folder = estimate(*configs + "/Qwen--" + name + flags);
+    const Document builtin = estimate(fmt::format("Qwen/{}{}", name, flags));
+    const Document folder = estimate(fmt::format("{}/Qwen--{}{}", *configs, name, flags));
     for (const char* key : {"phases", "memory", "workload"})
       CHECK(to_json(folder[key]) == to_json(builtin[key]));
   }
@@ -150,7 +150,7 @@ TEST_CASE("AdaLayerNorm is one kernel, a norm with scale and shift, or plain PyT
   CHECK(norm_only["fusions"].find("ada_layer_norm") == nullptr);
   CHECK(norm_only["fusions"]["layer_norm"].integer() == 4 * kBlocks + 1);
   // 1 + scale, the product and the sum.
-  CHECK(norm_only["kernels"].integer() - fused["kernels"].integer() == 3 * 4 * kBlocks);
+  CHECK(norm_only["kernels"].integer() - fused["kernels"].integer() == int64_t{3} * 4 * kBlocks);
   for (const std::string device : {"h100-sxm", "mi300x", "intel-b60"}) {
     const Document plain = denoise("--hardware " + device);
     CHECK(plain["fusions"].find("ada_layer_norm") == nullptr);

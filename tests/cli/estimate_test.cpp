@@ -162,7 +162,7 @@ TEST_CASE("bad input exits 2 with the cause and the nearest match") {
            {"estimate qwen3-8b --pp 100", "36 layers cannot fill 100"},
            {"estimate qwen3-8b --batch 1000000 --input-len 100000000", "limit"}}) {
     const Outcome outcome = run(command);
-    CHECK_MESSAGE(outcome.status == 2, command);
+    CHECK_MESSAGE(outcome.status == 2, outcome.err);
     CHECK(outcome.err == Has{says});
     CHECK(outcome.out.empty());
   }

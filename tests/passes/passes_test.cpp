@@ -162,7 +162,7 @@ TEST_CASE("quantised weights count their scales and honour ignore lists") {
   const int64_t plain =
       weight_bytes(build_graph(load_model(find_model(source_path("tests/golden/qwen2_5_vl"))), "text", {}));
   const int64_t attention = 2 * 96 * 96 + 2 * 24 * 96;
-  const int64_t layer = attention + 3 * 136 * 96;
+  const int64_t layer = attention + int64_t{3} * 136 * 96;
   const int64_t rows = 2 * 96 + 2 * 24 + 2 * 136 + 96;
   // Half a byte each, and 16 + 4 bits for each group of 8.
   const auto four_bit_saving = [](int64_t elements) {
@@ -177,7 +177,7 @@ TEST_CASE("quantised weights count their scales and honour ignore lists") {
       quantised_bytes(
           R"({"quant_method": "awq", "bits": 4, "group_size": 8, "modules_to_not_convert": ["mlp.gate", "layers.0."]})") ==
       plain - four_bit_saving(layer));
-  CHECK(quantised_bytes(R"({"quant_method": "fp8"})") == plain - 2 * (layer - 7 * 4));
+  CHECK(quantised_bytes(R"({"quant_method": "fp8"})") == plain - 2 * (layer - int64_t{7} * 4));
   CHECK(quantised_bytes(R"({"quant_method": "fp8", "weight_block_size": [8, 8]})") ==
         plain - 2 * (layer - layer / 64 * 4));
 

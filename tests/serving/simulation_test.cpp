@@ -18,8 +18,8 @@ const std::vector<std::string> kTraffics{
     "qwen3-8b engine=vllm@0.7.2 num-prompts=60 input-len=300 output-len=500" + kSmallCache,
     "qwen3-8b engine=sglang max-concurrency=24 random-range-ratio=0.5" + kSmallCache,
     "qwen3-8b engine=trtllm dp=3 request-rate=30 num-prompts=200",
-    "qwen3-8b pp=4 max-concurrency=24 input-len=200 output-len=400 random-range-ratio=0.5 "
-    "kv-cache-memory-bytes=200M",
+    std::string("qwen3-8b pp=4 max-concurrency=24 input-len=200 output-len=400 random-range-ratio=0.5 ") +
+        "kv-cache-memory-bytes=200M",
     "qwen2.5-vl-7b image=1920x1080 image=640x480 max-num-batched-tokens=1024 dp=2 max-concurrency=7",
 };
 

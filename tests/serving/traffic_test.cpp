@@ -75,8 +75,9 @@ TEST_CASE("a trace reads the same however it was saved") {
        "\xEF\xBB\xBF{\"arrival_s\": 0, \"input_len\": 100, \"output_len\": 20}\r\n\r\n"
        R"({"arrival_s": 0.5, "input_len": 0, "output_len": 30, "images": ["640x480", "1280x720"]})"}};
   for (const auto& [name, text] : files) {
-    CAPTURE(name);
-    CHECK(text_of(load_trace(scratch.write(name, text))) == "0 100 20|0.5 0 30 640x480 1280x720|");
+    const std::string file = scratch.write(name, text);
+    CAPTURE(file);
+    CHECK(text_of(load_trace(file)) == "0 100 20|0.5 0 30 640x480 1280x720|");
   }
 }
 

@@ -18,6 +18,7 @@ TEST_CASE("a value of the wrong kind names its key and line") {
   const Document document = parse_yaml("a: 1\nheads: 2.5\nrate: .nan\n", "f.yaml");
   CHECK(input_error([&] { document.at("heads").integer(); }) ==
         Has{"f.yaml:2: 'heads' must be a whole number"});
+  CHECK(input_error([] { parse_yaml("a: '1'", "f")["a"].integer(); }) == Has{"remove its quotes"});
   CHECK(input_error([&] { document.at("rate").real(); }) == Has{"f.yaml:3"});
   CHECK(input_error([] { parse_yaml("a: 1\na: 2\n", "f.yaml"); }) == Has{"f.yaml:2: 'a' appears twice"});
   CHECK(input_error([] { parse_json("{\n\"a\": 1,\n}", "f.json"); }) == Has{"f.json:3: not valid JSON"});
