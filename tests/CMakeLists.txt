@@ -9,6 +9,11 @@ target_link_libraries(test_main PUBLIC doctest::doctest support ${RAPIDCHECK})
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 set_source_files_properties(helpers.cpp PROPERTIES COMPILE_DEFINITIONS ROOFCAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Refitting every device takes many minutes under the sanitizers, and smaller fits run the same code.
+if(ROOFCAST_SANITIZE)
+  set(suite_options "--test-case-exclude=fits predict held-out*")
+endif()
+
 # One suite per folder, linked to the layer of the same name.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE layers)
@@ -17,7 +22,7 @@ foreach(layer IN LISTS layers)
   file(GLOB suite CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(${layer}_test ${suite})
   target_link_libraries(${layer}_test PRIVATE test_main ${layer})
-  add_test(NAME ${layer} COMMAND ${layer}_test)
+  add_test(NAME ${layer} COMMAND ${layer}_test ${suite_options})
 endforeach()
 
 # The commands of the README and of each page that has any.
