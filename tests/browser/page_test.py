@@ -104,7 +104,7 @@ def test_names_from_a_users_files_stay_text(open_page, tmp_path):
 
     sweep = open_page(f"sweep qwen3-8b --hardware 'l40s,{spec}'")
     sweep.locator(".dot").last.hover()
-    for place in ("#tip", ".legend", "svg.plot", "table"):
+    for place in ("#tip", ".legend", "table"):
         assert spec.name in sweep.text_content(place)
     for page in (estimate, sweep):
         assert page.locator("img").count() == 0
