@@ -8,9 +8,15 @@
 namespace roofcast {
 namespace {
 
-Part lower_part(const Graph& graph, const Deployment& deployment, const Repeats& repeats) {
+const Graph& graph_of(const Deployment& deployment, const std::string& name, Form form) {
+  const Compiled& compiled = *deployment.graphs.at(name);
+  return form == Form::fused ? compiled.fused : compiled.sharded;
+}
+
+Part lower_part(const Graph& graph, const Deployment& deployment, Form form, const Repeats& repeats) {
   Part part{{*deployment.device, deployment.groups},
-            ActivationPeak(graph, [&](const Node& node) { return repeats(node) > 0; }),
+            form == Form::fused ? ActivationPeak(graph, [&](const Node& node) { return repeats(node) > 0; })
+                                : ActivationPeak(),
             weight_bytes(graph, repeats),
             kv_bytes_per_token(graph, repeats)};
   part.program.set_scales(kernel_scales(deployment.engine));
@@ -27,7 +33,7 @@ const Node& node_named(const Graph& graph, std::string_view op, std::string_view
 }
 
 // What comes before the stack runs on the first stage, and what comes after it on the last.
-std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment) {
+std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment, Form form) {
   const int64_t stages = deployment.setup.pp;
   int64_t layers = 0;
   for (const Block& block : graph.blocks) layers += block.layers.size();
@@ -51,7 +57,7 @@ std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment)
       held.push_back(std::ranges::count_if(
           block.layers, [&](int64_t layer) { return layer >= first && layer < first + count; }));
     }
-    Part& part = parts.emplace_back(lower_part(graph, deployment, [&](const Node& node) -> int64_t {
+    Part& part = parts.emplace_back(lower_part(graph, deployment, form, [&](const Node& node) -> int64_t {
       return node.block != kNoBlock ? held[node.block] : outer_stage.at(&node) == stage ? 1 : 0;
     }));
     part.layers = count;
@@ -78,8 +84,9 @@ KernelScales kernel_scales(const Engine& engine) {
           kernels.collective_latency_scale};
 }
 
-Part lower_graph(const Graph& graph, const Deployment& deployment) {
-  return lower_part(graph, deployment, [&](const Node& node) { return graph.repeats(node); });
+Part lower_graph(const Deployment& deployment, const std::string& name, Form form) {
+  const Graph& graph = graph_of(deployment, name, form);
+  return lower_part(graph, deployment, form, [&](const Node& node) { return graph.repeats(node); });
 }
 
 std::vector<int64_t> partition_layers(int64_t layers, int64_t stages) {
@@ -88,14 +95,11 @@ std::vector<int64_t> partition_layers(int64_t layers, int64_t stages) {
   return counts;
 }
 
-void lower_language_model(Deployment& deployment, bool fused) {
-  const auto graph = [&](const char* name) -> const Graph& {
-    return fused ? deployment.graphs.at(name)->fused : deployment.graphs.at(name)->sharded;
-  };
-  const Graph& text = graph("text");
+void lower_language_model(Deployment& deployment, Form form) {
+  const Graph& text = graph_of(deployment, "text", form);
   const Model& model = *deployment.model;
   const TensorType& logits = node_named(text, "output", "logits").outputs[0];
-  deployment.stages = lower_stages(text, deployment);
+  deployment.stages = lower_stages(text, deployment, form);
   if (deployment.stages[0].kv_bytes_per_token == 0)
     fail("the profile's text graph has no kv_cache in its layers; see docs/profiles.md");
   const Expr sampler_bytes =
@@ -110,9 +114,12 @@ void lower_language_model(Deployment& deployment, bool fused) {
       checked_mul(optional_size(model, "rope_table_elements"), size_in_bytes(deployment.dtype));
   deployment.profiled_video_frames = optional_size(model, "profiled_video_frames");
   if (!deployment.graphs.contains("vision")) return;
-  deployment.encoder = lower_graph(graph("vision"), deployment);
-  deployment.visual_bytes_per_token =
-      node_named(graph("vision"), "output", "visual").outputs[0].with_dim(0, 1).bytes().value();
+  deployment.encoder = lower_graph(deployment, "vision", form);
+  deployment.visual_bytes_per_token = node_named(graph_of(deployment, "vision", form), "output", "visual")
+                                          .outputs[0]
+                                          .with_dim(0, 1)
+                                          .bytes()
+                                          .value();
 }
 
 }  // namespace roofcast

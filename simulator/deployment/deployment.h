@@ -18,7 +18,7 @@ namespace roofcast {
 
 // One of a model's graphs, through the passes. No device has a part in it, so deployments share it.
 struct Compiled {
-  std::shared_ptr<const Graph> whole;  // Built and quantised.
+  Graph whole;  // Built and quantised.
   Graph sharded;
   Graph fused;
   FusionCounts fusions;
@@ -67,14 +67,16 @@ struct Deployment {
   bool deals_items() const { return setup.encoder_mode == "data" && setup.tp > 1; }
 };
 
-// Fills in the parts and facts of a language model from its graphs. With `fused` false it prices the
-// sharded graphs instead, to show what fusion saves.
-void lower_language_model(Deployment& deployment, bool fused = true);
+// Unfused graphs are priced only to show the time that fusion saves, so their activations are not followed.
+enum class Form { fused, unfused };
+
+// Fills in the parts and facts of a language model from its graphs.
+void lower_language_model(Deployment& deployment, Form form = Form::fused);
 
 KernelScales kernel_scales(const Engine& engine);
 
 // The whole graph on one device.
-Part lower_graph(const Graph& graph, const Deployment& deployment);
+Part lower_graph(const Deployment& deployment, const std::string& name, Form form = Form::fused);
 
 // The layers of each stage, as vLLM divides them: any left over go to the stages before the last.
 std::vector<int64_t> partition_layers(int64_t layers, int64_t stages);

@@ -116,8 +116,8 @@ struct Workspace::Caches {
                                   : shard(whole->graph, deployment.model->sharding, mesh);
       FusionCounts counts;
       Graph fused = fuse(sharded, enabled, counts);
-      return Compiled{{whole, &whole->graph}, std::move(sharded),        std::move(fused),
-                      std::move(counts),      FlopCounter(whole->graph), whole->warnings};
+      return Compiled{whole->graph,      std::move(sharded),        std::move(fused),
+                      std::move(counts), FlopCounter(whole->graph), whole->warnings};
     });
   }
 
@@ -147,7 +147,7 @@ struct Workspace::Caches {
       }
     }
     for (const auto& [name, graph] : deployment.graphs)
-      deployment.diffusion_parts.emplace(name, lower_graph(graph->fused, deployment));
+      deployment.diffusion_parts.emplace(name, lower_graph(deployment, name));
   }
 };
 

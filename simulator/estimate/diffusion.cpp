@@ -18,8 +18,8 @@ std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
   const Workload& workload = estimate.settings.workload;
   Deployment plain = deployment;
   // The engine chooses only the denoiser's kernels, so only there is a saving shown.
-  if (const auto denoiser = plain.graphs.find("denoise"); denoiser != plain.graphs.end())
-    plain.diffusion_parts.insert_or_assign("denoise", lower_graph(denoiser->second->sharded, plain));
+  if (plain.graphs.contains("denoise"))
+    plain.diffusion_parts.insert_or_assign("denoise", lower_graph(plain, "denoise", Form::unfused));
   const DiffusionFigures unfused = compute_diffusion_figures(plain, estimate.settings.limits, workload);
 
   std::vector<PhaseReport> phases;
@@ -166,7 +166,7 @@ DiffusionEstimate estimate_diffusion(Workspace& workspace, const Settings& setti
   for (const auto& [name, statements] : deployment.model->profile->graphs) {
     const auto loaded = deployment.graphs.find(name);
     result.parameters += loaded != deployment.graphs.end()
-                             ? count_parameters(*loaded->second->whole)
+                             ? count_parameters(loaded->second->whole)
                              : count_parameters(build_graph(*deployment.model, name, {}));
   }
   result.phases = describe_phases(result);

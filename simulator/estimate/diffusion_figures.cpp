@@ -35,7 +35,7 @@ void add_run(Stage& stage, const Part& part, const Step& step, double launch_s, 
 double guidance_exchange_s(const Deployment& deployment, const Step& forward) {
   if (deployment.setup.cfg_parallel == 1) return 0;
   Expr bytes;
-  for (const Node& node : deployment.graphs.at("denoise")->whole->nodes()) {
+  for (const Node& node : deployment.graphs.at("denoise")->whole.nodes()) {
     if (node.is("output")) bytes = bytes + node.outputs[0].bytes() * deployment.setup.cfg_parallel;
   }
   CollectiveShape group = deployment.groups.at("guidance");

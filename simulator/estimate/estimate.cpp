@@ -33,7 +33,7 @@ PhaseReport describe(const Estimate& estimate, const std::string& name, const st
 std::vector<PhaseReport> describe_phases(const Estimate& estimate) {
   const Prompt& prompt = estimate.figures.prompt;
   Deployment plain = *estimate.deployment;
-  lower_language_model(plain, false);
+  lower_language_model(plain, Form::unfused);
   const Figures unfused = compute_figures(plain, estimate.settings.limits, estimate.settings.workload);
 
   std::vector<PhaseReport> phases;
@@ -174,9 +174,9 @@ Estimate estimate(Workspace& workspace, const Settings& settings) {
   const Deployment& deployment = *result.deployment;
   const Figures& figures = result.figures =
       compute_figures(deployment, settings.limits, settings.workload, true);
-  for (const auto& graph : deployment.graphs) result.parameters += count_parameters(*graph.second->whole);
+  for (const auto& graph : deployment.graphs) result.parameters += count_parameters(graph.second->whole);
   if (deployment.model->media && !deployment.encoder) result.parameters = count_parameters(*deployment.model);
-  result.kv_bytes_per_token = kv_bytes_per_token(*deployment.graphs.at("text")->whole);
+  result.kv_bytes_per_token = kv_bytes_per_token(deployment.graphs.at("text")->whole);
   result.phases = describe_phases(result);
   result.obstacle = explain_obstacle(figures);
   if (!figures.fits()) result.remedies = find_remedies(workspace, settings, deployment, figures);

@@ -18,20 +18,21 @@ std::string dot_string(const std::string& text) {
 // An edge runs from a node to each of its users.
 struct Graph::Topology : boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS> {};
 
-Graph::Graph(std::string graph_name) : name(std::move(graph_name)), topology_(std::make_unique<Topology>()) {}
-Graph::Graph(Graph&&) noexcept = default;
-Graph& Graph::operator=(Graph&&) noexcept = default;
-Graph::~Graph() = default;
+Graph::Graph(std::string graph_name)
+    : name(std::move(graph_name)),
+      nodes_(std::make_shared<std::deque<Node>>()),
+      topology_(std::make_shared<Topology>()) {}
 
 int Graph::add(Node node) {
   if (size() == kMostNodes)
     fail("the graph is past the limit of {} nodes; use `stack`", format_count(kMostNodes));
   if (node.outputs.empty()) node.outputs = infer(node);
+  if (nodes_.use_count() > 1) bug("the graph {} grew after it was copied", name);
   const auto vertex = boost::add_vertex(*topology_);
   for (const TensorId input : node.inputs) {
     if (input) boost::add_edge(input.node, vertex, *topology_);
   }
-  nodes_.push_back(std::move(node));
+  nodes_->push_back(std::move(node));
   return size() - 1;
 }
 
@@ -74,8 +75,8 @@ std::string Graph::dot(const std::vector<std::string>& labels) const {
     out += fmt::format("  n{} [label={}];\n", index, dot_string(labels[index]));
     if (block != kNoBlock && (index + 1 == size() || node(index + 1).block != block)) out += "  }\n";
   }
-  for (const auto edge : boost::make_iterator_range(boost::edges(*topology_))) {
-    out += fmt::format("  n{} -> n{};\n", boost::source(edge, *topology_), boost::target(edge, *topology_));
+  for (int index = 0; index < size(); ++index) {
+    for (const int user : users(index)) out += fmt::format("  n{} -> n{};\n", index, user);
   }
   return out + "}\n";
 }

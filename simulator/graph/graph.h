@@ -43,21 +43,19 @@ struct Probe {
   TensorId tensor;
 };
 
-// Nodes in the order they run. A graph only grows: a pass builds a new one.
+// Nodes in the order they run. A graph only grows: a pass builds a new one. Copies of a finished graph share
+// its nodes, so a pass that changes nothing costs nothing.
 class Graph {
  public:
   explicit Graph(std::string graph_name);
-  Graph(Graph&&) noexcept;
-  Graph& operator=(Graph&&) noexcept;
-  ~Graph();
 
   // Infers the outputs unless the node has them. Returns its index.
   int add(Node node);
 
-  int size() const { return static_cast<int>(nodes_.size()); }
-  const std::deque<Node>& nodes() const { return nodes_; }
-  const Node& node(int index) const { return nodes_[index]; }
-  const TensorType& type(TensorId tensor) const { return nodes_[tensor.node].outputs[tensor.output]; }
+  int size() const { return static_cast<int>(nodes_->size()); }
+  const std::deque<Node>& nodes() const { return *nodes_; }
+  const Node& node(int index) const { return (*nodes_)[index]; }
+  const TensorType& type(TensorId tensor) const { return node(tensor.node).outputs[tensor.output]; }
   // The nodes that read any output of this one, once for each use.
   std::vector<int> users(int node) const;
 
@@ -78,8 +76,8 @@ class Graph {
 
  private:
   struct Topology;  // Keeps Boost.Graph out of this header.
-  std::deque<Node> nodes_;
-  std::unique_ptr<Topology> topology_;
+  std::shared_ptr<std::deque<Node>> nodes_;
+  std::shared_ptr<Topology> topology_;
 };
 
 // Rechecks order, blocks and types, and reports a fault as ours, naming the pass that made it.

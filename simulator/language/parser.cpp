@@ -12,6 +12,7 @@ using Kind = Ast::Kind;
 constexpr int kDeepestExpression = 48;
 constexpr size_t kLongestExpression = 1000;
 
+bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
@@ -59,7 +60,7 @@ class Parser {
   char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
 
   char next() {
-    while (std::isspace(static_cast<unsigned char>(peek())) != 0) ++at_;
+    while (is_blank(peek())) ++at_;
     return peek();
   }
 
@@ -94,8 +95,9 @@ class Parser {
 
   AstPtr chain(std::initializer_list<std::string_view> operators, AstPtr (Parser::*operand)()) {
     for (AstPtr left = (this->*operand)();;) {
-      const auto* found =
-          std::ranges::find_if(operators, [&](std::string_view token) { return take(token); });
+      const char first = next();
+      const auto* found = std::ranges::find_if(
+          operators, [&](std::string_view token) { return token[0] == first && take(token); });
       if (found == operators.end()) return left;
       left = make(Kind::binary, *found, {left, (this->*operand)()});
     }

@@ -23,9 +23,8 @@ Expr scratch_bytes(const Node& node, const Work& work) {
 // Whether `larger` has at least as much of every term. Terms are sizes, so it is then never the smaller.
 bool covers(const Expr& larger, const Expr& smaller) {
   const auto amount = [](const Expr& sum, const Expr::Term& term) -> int64_t {
-    const auto same_atom = [](const auto& a, const auto& b) { return a == b || a->text == b->text; };
     for (const Expr::Term& other : sum.terms()) {
-      if (std::ranges::equal(other.factors, term.factors, same_atom)) return other.coefficient;
+      if (other.product->text == term.product->text) return other.coefficient;
     }
     return 0;
   };
@@ -90,8 +89,7 @@ class Lifetimes {
 
 }  // namespace
 
-ActivationPeak::ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs)
-    : sizes_(symbol_names()) {
+ActivationPeak::ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs) {
   std::vector<Expr> allocated(graph.size());
   std::vector<Expr> freed(graph.size());
   for (const Storage& storage : Lifetimes(graph).storages) {

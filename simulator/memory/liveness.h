@@ -15,13 +15,14 @@ namespace roofcast {
 // callers keep their arguments: a graph's inputs live throughout, and a layer's until it ends.
 class ActivationPeak {
  public:
+  ActivationPeak() = default;
   // `runs` picks the nodes that this device runs.
   explicit ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs = {});
 
   int64_t bytes(const Step& step) const;
 
  private:
-  CompiledExprs sizes_;
+  CompiledExprs sizes_{symbol_names()};
   std::vector<CompiledExprs::Slot> candidates_;  // The moments that no other always exceeds.
 };
 

@@ -130,19 +130,17 @@ Graph fuse(const Graph& graph, const std::vector<const FusionRule*>& rules, Fusi
   std::ranges::stable_sort(forms, std::greater(),
                            [](const Candidate& candidate) { return candidate.form->pattern->operators; });
 
-  std::optional<Graph> current;
-  if (defers) current = defer_residuals(graph);
+  Graph current = defers ? defer_residuals(graph) : graph;
   for (int round = 0;; ++round) {
-    const Graph& source = current ? *current : graph;
-    const std::vector<Candidate> matches = find_matches(source, forms);
-    if (matches.empty()) return current ? std::move(*current) : Replacer(graph, {}).run();
+    const std::vector<Candidate> matches = find_matches(current, forms);
+    if (matches.empty()) return current;
     if (round == kMostRounds) {
       fail_at(matches[0].form->where, "rule {} keeps matching its own result; add a condition that stops it",
               matches[0].rule->name);
     }
     for (const Candidate& found : matches)
-      counts[found.rule->name] += source.repeats(source.node(found.match.nodes[0]));
-    current = Replacer(source, matches).run();
+      counts[found.rule->name] += current.repeats(current.node(found.match.nodes[0]));
+    current = Replacer(current, matches).run();
   }
 }
 

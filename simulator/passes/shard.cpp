@@ -166,15 +166,6 @@ class Sharder {
   std::map<std::pair<TensorId, int>, TensorId> gathered_;
 };
 
-// Keeps the inferred types, which makes it much quicker than a pass.
-Graph copy_of(const Graph& graph) {
-  Graph copy(graph.name);
-  copy.blocks = graph.blocks;
-  copy.probes = graph.probes;
-  for (const Node& node : graph.nodes()) copy.add(node);
-  return copy;
-}
-
 const Node& weight_behind(const Graph& graph, TensorId tensor) {
   const Node& node = graph.node(tensor.node);
   return node.inputs.empty() ? node : weight_behind(graph, node.inputs[0]);
@@ -183,7 +174,7 @@ const Node& weight_behind(const Graph& graph, TensorId tensor) {
 }  // namespace
 
 Graph shard(const Graph& graph, const std::vector<ShardRule>& rules, const Mesh& mesh) {
-  Graph sharded = mesh.tensor * mesh.data == 1 ? copy_of(graph) : Sharder(graph, rules, mesh, "tensor").run();
+  Graph sharded = mesh.tensor * mesh.data == 1 ? graph : Sharder(graph, rules, mesh, "tensor").run();
   if (mesh.sequence == 1) return sharded;
   const std::vector<ShardRule> whole_weights;
   return Sharder(sharded, whole_weights, {mesh.sequence}, "sequence").run();

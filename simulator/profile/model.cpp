@@ -132,7 +132,7 @@ Graph build_graph(const Model& model, const std::string& name, const BuildOption
   globals["kv_dtype"] = name_of(options.kv_dtype);
   Graph graph(name);
   GraphBuilder(graph, model.profile->modules, std::move(globals), options.layer_tag).run(statements->second);
-  verify(graph, "build");
+
   return graph;
 }
 

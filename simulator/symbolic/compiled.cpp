@@ -14,7 +14,7 @@ CompiledExprs::Slot CompiledExprs::add(const Expr& expr) {
   std::vector<std::vector<Slot>> terms;
   for (const Expr::Term& term : expr.terms()) {
     std::vector<Slot>& slots = terms.emplace_back();
-    for (const auto& atom : term.factors) slots.push_back(add_atom(*atom));
+    for (const auto& atom : term.product->factors) slots.push_back(add_atom(*atom));
   }
   if (const auto known = std::ranges::find(slot_names_, name); known != slot_names_.end()) {
     return known - slot_names_.begin();

@@ -23,12 +23,20 @@ constexpr size_t kLongestAtom = 2048;
 bool factor_before(const Factor& a, const Factor& b) { return a->text < b->text; }
 
 bool term_before(const Term& a, const Term& b) {
-  return std::ranges::lexicographical_compare(a.factors, b.factors, factor_before);
+  return a.product != b.product && a.product->text < b.product->text;
 }
 
 bool same_factors(const Term& a, const Term& b) {
-  return std::ranges::equal(a.factors, b.factors,
-                            [](const Factor& x, const Factor& y) { return x == y || x->text == y->text; });
+  return a.product == b.product || a.product->text == b.product->text;
+}
+
+// The factors are in order.
+Term make_term(int64_t coefficient, std::vector<Factor> factors) {
+  if (factors.size() > kMostFactors) too_complex();
+  std::string text;
+  for (const Factor& atom : factors) text.append(text.empty() ? "" : "*").append(atom->text);
+  return {coefficient,
+          std::make_shared<const Expr::Product>(Expr::Product{std::move(factors), std::move(text)})};
 }
 
 bool atom_never_negative(const Factor& atom) {
@@ -62,7 +70,7 @@ Expr Expr::symbol(std::string name) { return of({Atom::Kind::symbol, std::move(n
 
 Expr Expr::of(Atom atom) {
   if (atom.text.size() > kLongestAtom) too_complex();
-  return sum_of({{1, {std::make_shared<const Atom>(std::move(atom))}}}, 0);
+  return of_sorted({make_term(1, {std::make_shared<const Atom>(std::move(atom))})}, 0);
 }
 
 Expr Expr::sum_of(std::vector<Term> terms, int64_t constant) {
@@ -70,10 +78,15 @@ Expr Expr::sum_of(std::vector<Term> terms, int64_t constant) {
   // Each run of like terms is summed into its first.
   for (size_t i = 0, first = 0; i < terms.size(); ++i) {
     if (i == 0 || !same_factors(terms[first], terms[i])) first = i;
-    if (first == i && !terms[i].factors.empty()) continue;
-    int64_t& sum = terms[i].factors.empty() ? constant : terms[first].coefficient;
+    const bool is_number = terms[i].product->factors.empty();
+    if (first == i && !is_number) continue;
+    int64_t& sum = is_number ? constant : terms[first].coefficient;
     sum = checked_add(sum, std::exchange(terms[i].coefficient, 0));
   }
+  return of_sorted(std::move(terms), constant);
+}
+
+Expr Expr::of_sorted(std::vector<Term> terms, int64_t constant) {
   std::erase_if(terms, [](const Term& term) { return term.coefficient == 0; });
   if (terms.size() > kMostTerms) too_complex();
   if (std::ranges::count(terms, INT64_MIN, &Term::coefficient) > 0) count_overflowed();
@@ -91,7 +104,7 @@ std::span<const Term> Expr::terms() const { return terms_ ? std::span(*terms_) :
 
 bool Expr::never_negative() const {
   return constant_ >= 0 && std::ranges::all_of(terms(), [](const Term& term) {
-           return term.coefficient > 0 && std::ranges::all_of(term.factors, atom_never_negative);
+           return term.coefficient > 0 && std::ranges::all_of(term.product->factors, atom_never_negative);
          });
 }
 
@@ -100,18 +113,18 @@ std::optional<Expr> Expr::divided_by(const Expr& divisor) const {
   if (*this == divisor) return 1;
   // Only a single product divides term by term.
   if (!divisor.is_constant() && (divisor.terms().size() > 1 || divisor.constant_ != 0)) return std::nullopt;
-  const Term by = divisor.is_constant() ? Term{divisor.constant_, {}} : divisor.terms()[0];
+  const Term by = divisor.is_constant() ? make_term(divisor.constant_, {}) : divisor.terms()[0];
   if (by.coefficient < 0) return std::nullopt;
   std::vector<Term> quotient(terms().begin(), terms().end());
-  if (constant_ != 0) quotient.push_back({constant_, {}});
+  if (constant_ != 0) quotient.push_back(make_term(constant_, {}));
   for (Term& term : quotient) {
+    std::vector<Factor> rest;
+    std::ranges::set_difference(term.product->factors, by.product->factors, std::back_inserter(rest),
+                                factor_before);
     if (term.coefficient % by.coefficient != 0 ||
-        !std::ranges::includes(term.factors, by.factors, factor_before)) {
+        rest.size() + by.product->factors.size() != term.product->factors.size())
       return std::nullopt;
-    }
-    Term rest{term.coefficient / by.coefficient, {}};
-    std::ranges::set_difference(term.factors, by.factors, std::back_inserter(rest.factors), factor_before);
-    term = std::move(rest);
+    term = make_term(term.coefficient / by.coefficient, std::move(rest));
   }
   return sum_of(std::move(quotient), 0);
 }
@@ -120,7 +133,7 @@ int64_t Expr::evaluate(const std::function<int64_t(const std::string&)>& symbol_
   int64_t sum = constant_;
   for (const Term& term : terms()) {
     int64_t value = term.coefficient;
-    for (const Factor& atom : term.factors) {
+    for (const Factor& atom : term.product->factors) {
       value = checked_mul(value, atom->kind == Atom::Kind::symbol
                                      ? symbol_value(atom->text)
                                      : Atom::apply(atom->kind, atom->left.evaluate(symbol_value),
@@ -138,11 +151,7 @@ std::string Expr::text() const {
     if (!out.empty() || coefficient < 0) out += out.empty() ? "-" : coefficient < 0 ? " - " : " + ";
     out += factors.empty() ? digits : digits == "1" ? factors : digits + "*" + factors;
   };
-  for (const Term& term : terms()) {
-    std::string factors;
-    for (const Factor& atom : term.factors) factors += (factors.empty() ? "" : "*") + atom->text;
-    append(term.coefficient, factors);
-  }
+  for (const Term& term : terms()) append(term.coefficient, term.product->text);
   if (constant_ != 0 || out.empty()) append(constant_, "");
   return out;
 }
@@ -161,43 +170,40 @@ Expr operator+(const Expr& a, const Expr& b) {
     result.constant_ = constant;
     return result;
   }
-  std::vector<Term> terms = *a.terms_;
-  for (const Term& term : *b.terms_) {
-    const auto like =
-        std::ranges::find_if(terms, [&](const Term& other) { return same_factors(term, other); });
-    if (like == terms.end()) {
-      terms.push_back(term);
-    } else {
-      like->coefficient = checked_add(like->coefficient, term.coefficient);
-    }
+  std::vector<Term> terms;
+  terms.reserve(a.terms_->size() + b.terms_->size());
+  auto next = b.terms_->begin();
+  for (const Term& term : *a.terms_) {
+    while (next != b.terms_->end() && term_before(*next, term)) terms.push_back(*next++);
+    terms.push_back(term);
+    if (next != b.terms_->end() && same_factors(*next, term))
+      terms.back().coefficient = checked_add(term.coefficient, next++->coefficient);
   }
-  return Expr::sum_of(std::move(terms), constant);
+  terms.insert(terms.end(), next, b.terms_->end());
+  return Expr::of_sorted(std::move(terms), constant);
 }
 
 Expr operator*(const Expr& a, const Expr& b) {
   const int64_t constant = checked_mul(a.constant_, b.constant_);
   if (a.is_constant() && b.is_constant()) return constant;
   if (a.is_constant()) return b * a;
-  if (b.is_constant()) {  // The order of the terms stands.
-    if (b.constant_ == 0 || b.constant_ == 1) return b.constant_ == 0 ? b : a;
-    auto scaled = std::make_shared<std::vector<Term>>(*a.terms_);
-    for (Term& term : *scaled) term.coefficient = checked_mul(term.coefficient, b.constant_);
-    if (std::ranges::count(*scaled, INT64_MIN, &Term::coefficient) > 0) count_overflowed();
-    Expr result(constant);
-    result.terms_ = std::move(scaled);
-    return result;
+  if (b.is_constant()) {
+    if (b.constant_ == 1) return a;
+    std::vector<Term> scaled = *a.terms_;
+    for (Term& term : scaled) term.coefficient = checked_mul(term.coefficient, b.constant_);
+    return Expr::of_sorted(std::move(scaled), constant);
   }
   std::vector<Term> terms;
   for (const Term& x : a.terms()) {
-    if (b.constant_ != 0) terms.push_back({checked_mul(x.coefficient, b.constant_), x.factors});
+    if (b.constant_ != 0) terms.push_back({checked_mul(x.coefficient, b.constant_), x.product});
     for (const Term& y : b.terms()) {
-      Term& term = terms.emplace_back(Term{checked_mul(x.coefficient, y.coefficient), {}});
-      std::ranges::merge(x.factors, y.factors, std::back_inserter(term.factors), factor_before);
-      if (term.factors.size() > kMostFactors) too_complex();
+      std::vector<Factor> factors(x.product->factors.size() + y.product->factors.size());
+      std::ranges::merge(x.product->factors, y.product->factors, factors.begin(), factor_before);
+      terms.push_back(make_term(checked_mul(x.coefficient, y.coefficient), std::move(factors)));
     }
   }
   for (const Term& y : b.terms()) {
-    if (a.constant_ != 0) terms.push_back({checked_mul(y.coefficient, a.constant_), y.factors});
+    if (a.constant_ != 0) terms.push_back({checked_mul(y.coefficient, a.constant_), y.product});
   }
   return Expr::sum_of(std::move(terms), constant);
 }
@@ -221,7 +227,7 @@ Expr floor_div(const Expr& a, const Expr& b) {
   int64_t common = divisor;
   for (const Term& term : a.terms()) {
     if (term.coefficient % divisor == 0) {
-      whole.push_back({term.coefficient / divisor, term.factors});
+      whole.push_back({term.coefficient / divisor, term.product});
     } else {
       rest.push_back(term);
       common = std::gcd(common, term.coefficient);

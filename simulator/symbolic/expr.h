@@ -15,9 +15,14 @@ namespace roofcast {
 class Expr {
  public:
   struct Atom;
+  struct Product {
+    std::vector<std::shared_ptr<const Atom>> factors;
+    std::string text;  // Canonical, so it also orders and identifies products.
+  };
+  // Sums are copied far more often than products are made, so terms share theirs.
   struct Term {
     int64_t coefficient;
-    std::vector<std::shared_ptr<const Atom>> factors;
+    std::shared_ptr<const Product> product;
   };
 
   Expr(int64_t constant = 0) : constant_(constant) {}
@@ -46,6 +51,7 @@ class Expr {
 
  private:
   static Expr sum_of(std::vector<Term> terms, int64_t constant);
+  static Expr of_sorted(std::vector<Term> terms, int64_t constant);
   static Expr of(Atom atom);
 
   int64_t constant_;

@@ -38,7 +38,7 @@ long double Step::wide_value_of(const Expr& expr) const {
   long double sum = expr.constant_term();
   for (const Expr::Term& term : expr.terms()) {
     long double value = term.coefficient;
-    for (const auto& atom : term.factors) {
+    for (const auto& atom : term.product->factors) {
       value *= atom->kind == Expr::Atom::Kind::symbol
                    ? symbol_value(*this, atom->text)
                    : Expr::Atom::apply(atom->kind, value_of(atom->left), value_of(atom->right));

@@ -31,7 +31,7 @@ int graph_main(const Arguments& arguments, Console& console) {
                                                         {deployment->dtype, deployment->kv_dtype}))
                                     : print(pass == "fuse"    ? compiled.fused
                                             : pass == "shard" ? compiled.sharded
-                                                              : *compiled.whole));
+                                                              : compiled.whole));
   }
   Output output(arguments, console);
   output.write(join(texts, "\n"));

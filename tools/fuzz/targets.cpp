@@ -33,7 +33,9 @@ void profile(std::string_view input) {
   const Model model = load_model({"fuzz", parse_yaml(kTinyConfig, "config"), parse_yaml(input, "profile")});
   if (model.media) preprocess({640, 480}, *model.media);
   for (const auto& entry : model.profile->graphs) {
-    const Graph sharded = shard(build_graph(model, entry.first, {}), model.sharding, {2, 2, true});
+    const Graph built = build_graph(model, entry.first, {});
+    verify(built, "build");
+    const Graph sharded = shard(built, model.sharding, {2, 2, true});
     extra_linear_flops(sharded, 2);
     FusionCounts counts;
     const Graph fused = fuse(sharded, select_rules(builtin_fusion_rules(), "all"), counts);
