@@ -6,13 +6,13 @@ import: [qwen2, vision]
 params:
   default_kv_heads: min(8, heads)
   default_rope_theta: 1000000
-  rope_axes: mrope_axes(setting(rope_keys('mrope_section'), [16, 24, 24]))
+  rope_axes: mrope_axes(counts(rope_keys('mrope_section'), [16, 24, 24]))
   vision_depth: size('vision_config.depth', 32)
   vision_width: size('vision_config.hidden_size', 3584)
   vision_inner: size('vision_config.intermediate_size', 3420)
   vision_heads: size('vision_config.num_heads', 16)
   vision_output: size('vision_config.out_hidden_size', 3584)
-  full_blocks: setting('vision_config.fullatt_block_indexes', [7, 15, 23, 31])
+  full_blocks: counts('vision_config.fullatt_block_indexes', [7, 15, 23, 31])
   positions_per_second: number('vision_config.tokens_per_second', 4)
   min_pixels: pixel_limit('preprocessor', 'min_pixels', 'shortest_edge', 3136)
   max_pixels: pixel_limit('preprocessor', 'max_pixels', 'longest_edge', 12845056)

@@ -12,7 +12,7 @@ params:
   dit_inputs: size(dit_key('in_channels'), 64)
   dit_outputs: dit_patch * dit_patch * size(dit_key('out_channels'), 16)
   dit_text_width: size(dit_key('joint_attention_dim'), 3584)
-  dit_rope_sizes: setting(dit_key('axes_dims_rope'), [16, 56, 56])
+  dit_rope_sizes: sizes(dit_key('axes_dims_rope'), [16, 56, 56])
   # Reference images are modulated as at time 0, and the image being made as at time t.
   zero_cond_t: flag(dit_key('zero_cond_t'), false)
   # What vLLM-Omni leaves in 16 bits when it quantises while loading.

@@ -7,7 +7,7 @@ params:
   vae_base: size(vae_key('base_dim'), 96)
   vae_latents: size(vae_key('z_dim'), 16)
   vae_colours: size(vae_key('input_channels'), 3)
-  vae_widths: "[vae_base * factor for factor in setting(vae_key('dim_mult'), [1, 2, 4, 4])]"
+  vae_widths: "[vae_base * factor for factor in sizes(vae_key('dim_mult'), [1, 2, 4, 4])]"
   vae_levels: len(vae_widths)
   vae_resnets: size(vae_key('num_res_blocks'), 2)
   vae_halves_time: setting(vae_key('temperal_downsample'), [false, true, true])

@@ -41,6 +41,11 @@ std::vector<std::string> findings(const CostCheck& check, const ScenarioCheck& s
   } else if (!fits) {
     found.push_back("It does not fit. " + scenario.point.reason);
   }
+  if (scenario.verdict == Verdict::moved && scenario.status_before == scenario.point.status &&
+      scenario.operators.empty())
+    found.emplace_back(
+        "No operator's time moved, so look for a change in the steps, the output length, the limits or the "
+        "device's memory.");
   for (const Ceiling& target : scenario.broken_targets)
     found.push_back(describe_broken_target(target, scenario.point.headline));
   return found;
@@ -108,8 +113,12 @@ std::string answer(const CostCheck& check) {
     return fmt::format("Passed: {} within {} of the baseline.", scenarios, tolerance);
   const bool differs =
       std::ranges::count(check.scenarios, Verdict::unchanged, &ScenarioCheck::verdict) < total;
+  const bool breaks_target = std::ranges::any_of(
+      check.scenarios, [](const ScenarioCheck& one) { return !one.broken_targets.empty(); });
   return fmt::format("Failed: {} of {}, at a tolerance of {}.{}", check.failures(), scenarios, tolerance,
-                     differs ? " If the change is intended, run again with --update." : "");
+                     !differs        ? ""
+                     : breaks_target ? " --update accepts an intended change, but not a broken target."
+                                     : " If the change is intended, run again with --update.");
 }
 
 Document scenario_json(const CostCheck& check, const ScenarioCheck& scenario) {

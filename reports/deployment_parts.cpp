@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "reports/parts.h"
 #include "simulator/support/text.h"
 
@@ -59,8 +61,25 @@ std::string describe_evidence(const Hardware& device) {
                                 ? "not measured: its coefficients are inherited from " + evidence.relative
                                 : "datasheet-only: no device like it was measured";
   return fmt::format(
-      "{} is {}. One kernel's time is typically off by {}; docs/accuracy.md has the end-to-end errors.",
+      "{} is {}. One kernel's time is typically off by {}; Roofcast's docs/accuracy.md has the end-to-end "
+      "errors.",
       device.id, basis, format_percent(evidence.typical_error));
+}
+
+std::vector<std::string> describe_extrapolations(const Extrapolations& extrapolations) {
+  const std::vector<std::string> names = extrapolations.names();
+  if (names.empty()) return {};
+  return {"Extrapolated, since nothing measured covers it: " + join(names, "; ") + "."};
+}
+
+std::string describe_media(const std::vector<Media>& media) {
+  std::vector<std::string> runs;
+  for (size_t first = 0, end = 0; first < media.size(); first = end) {
+    while (end < media.size() && media[end] == media[first]) ++end;
+    runs.push_back(fmt::format("{} {}{} of {}", end - first, media[first].is_video() ? "video" : "image",
+                               end - first > 1 ? "s" : "", media[first].text()));
+  }
+  return join(runs, " and ");
 }
 
 Section confidence_section(const Hardware& device, const Confidence& confidence) {
@@ -71,9 +90,8 @@ Section confidence_section(const Hardware& device, const Confidence& confidence)
                                      : format_percent(confidence.unmeasured_share) +
                                            " of the kernel time lies outside the measured range.");
   }
-  if (!confidence.extrapolations.empty())
-    section.paragraphs.push_back(
-        "Extrapolated, since nothing measured covers it: " + join(confidence.extrapolations, "; ") + ".");
+  std::ranges::move(describe_extrapolations(confidence.extrapolations),
+                    std::back_inserter(section.paragraphs));
   return section;
 }
 
@@ -83,7 +101,7 @@ Document confidence_json(const Hardware& device, const Confidence& confidence) {
        {"inherited_from", device.evidence.relative.empty() ? Document() : Document(device.evidence.relative)},
        {"typical_kernel_error", device.evidence.typical_error},
        {"unmeasured_time_share", confidence.unmeasured_share},
-       {"extrapolations", confidence.extrapolations}});
+       {"extrapolations", confidence.extrapolations.names()}});
 }
 
 Table summary_row(const Document& json, const std::vector<std::string>& paths) {

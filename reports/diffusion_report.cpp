@@ -80,12 +80,18 @@ Page page_of(const DiffusionEstimate& estimate) {
              {.title = "Warnings", .bullets = estimate.warnings},
              peak_memory_section(estimate)}};
   if (!estimate.figures.fits()) return page;
+  std::vector<PhaseReport> phases = estimate.phases;
+  phases.push_back({.name = "host", .phase = {.time_s = estimate.figures.host_s}});
   page.sections.insert(
       page.sections.end() - 1,
-      {time_section(estimate.phases, {{"denoise", estimate.figures.step_s * estimate.figures.job.steps}}),
-       roofline_section(*estimate.deployment->device, estimate.phases)});
+      {time_section(phases, {{"denoise", estimate.figures.step_s * estimate.figures.job.steps}}),
+       roofline_section(*estimate.deployment->device, phases)});
   page.sections.push_back(stages_section(estimate.figures));
-  std::ranges::move(phase_sections(estimate.phases), std::back_inserter(page.sections));
+  // The stages are listed in order above, so the detail can start with the one that takes the time.
+  phases.pop_back();
+  std::stable_partition(phases.begin(), phases.end(),
+                        [](const PhaseReport& phase) { return phase.name == "denoise"; });
+  std::ranges::move(phase_sections(phases), std::back_inserter(page.sections));
   if (!estimate.launch_command.empty())
     page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});
   page.sections.push_back(confidence_section(*estimate.deployment->device, estimate.confidence));

@@ -10,25 +10,21 @@ namespace {
 std::string answer(const Estimate& estimate) {
   const Figures& figures = estimate.figures;
   if (!figures.fits()) return "Does not fit. " + estimate.obstacle;
-  return fmt::format("Fits. Time to first token {}, then {} per token; {} output tokens/s, {} end to end.",
-                     format_seconds(figures.ttft_s), format_seconds(figures.tpot_s),
-                     format_number(figures.output_tokens_per_s), format_seconds(figures.e2e_s));
+  return fmt::format("Fits. Time to first token {}{}, then {} per token; {} output tokens/s, {} end to end.",
+                     format_seconds(figures.ttft_s),
+                     estimate.settings.workload.batch > 1 ? " for the whole batch" : "",
+                     format_seconds(figures.tpot_s), format_number(figures.output_tokens_per_s),
+                     format_seconds(figures.e2e_s));
 }
 
 std::string describe_workload(const Estimate& estimate) {
   const Workload& workload = estimate.settings.workload;
   const Prompt& prompt = estimate.figures.prompt;
-  std::vector<std::string> items;
-  for (size_t first = 0, end = 0; first < prompt.items.size(); first = end) {
-    const Media& media = prompt.items[first].media;
-    while (end < prompt.items.size() && prompt.items[end].media == media) ++end;
-    items.push_back(fmt::format("{} {}{} of {}", end - first, media.is_video() ? "video" : "image",
-                                end - first > 1 ? "s" : "", media.text()));
-  }
   const std::string parts =
-      items.empty() ? ""
-                    : fmt::format(" ({} of text; {} visual, from {})", format_count(workload.input_len),
-                                  format_count(prompt.visual_tokens), join(items, " and "));
+      prompt.items.empty()
+          ? ""
+          : fmt::format(" ({} of text; {} visual, from {})", format_count(workload.input_len),
+                        format_count(prompt.visual_tokens), describe_media(workload.media));
   return fmt::format(
       "{} request{} with {} prompt tokens{} and {} output tokens. The model has {} parameters.",
       format_count(workload.batch), workload.batch > 1 ? "s at once, each" : "", format_count(prompt.tokens),
@@ -48,7 +44,13 @@ Page page_of(const Estimate& estimate) {
   page.sections.insert(page.sections.end() - 1,
                        {time_section(estimate.phases, {{"decode", figures.e2e_s - figures.ttft_s}}),
                         roofline_section(*deployment.device, estimate.phases)});
-  for (Section& section : phase_sections(estimate.phases)) page.sections.push_back(std::move(section));
+  std::vector<Section> phases = phase_sections(estimate.phases);
+  phases[0].bullets.push_back(
+      fmt::format("The first token also waits {} for the server, and the host prepares each request in {} "
+                  "while the device works on those before.",
+                  format_seconds(deployment.engine.host.request_s),
+                  format_seconds(figures.host.time_s / figures.demand.concurrency)));
+  page.sections.insert(page.sections.end(), phases.begin(), phases.end());
   if (!estimate.launch_command.empty())
     page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});
   page.sections.push_back(confidence_section(*deployment.device, estimate.confidence));

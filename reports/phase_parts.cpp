@@ -50,7 +50,8 @@ std::string op_label(const OpCost& op) { return op.path.empty() ? op.op : op.pat
 
 std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases) {
   Section times{.title = "Phases",
-                .table = {{"phase", "time", "steps", "TFLOP", "kernels", "collectives", "mostly bound by"}}};
+                .table = {{"phase", "time", "steps", "TFLOP", "kernels", "collectives", "mostly bound by"}},
+                .bullets = {"TFLOP are the whole model's; kernels and collectives are one device's."}};
   Section ops{.title = "Costliest operators", .table = {{"phase", "operator", "time", "share", "bound by"}}};
   Section fusion{.title = "What fusion saved",
                  .table = {{"phase", "unfused", "fused", "saved", "kernels before", "after"}}};

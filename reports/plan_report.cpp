@@ -96,6 +96,17 @@ Table ranking(const Plan& plan) {
   return table;
 }
 
+std::string describe_prices(const Plan& plan) {
+  std::vector<std::string> prices;
+  for (const Candidate& candidate : plan.candidates) {
+    if (!candidate.cost) continue;
+    const std::string price = candidate.finalist.deployment->device->id + " " +
+                              dollars(candidate.cost->usd_per_hour / candidate.devices());
+    if (!contains(prices, price)) prices.push_back(price);
+  }
+  return prices.empty() ? "" : " A device costs, for an hour: " + join(prices, ", ") + ".";
+}
+
 Section commands_section(const std::string& title, const Candidate& candidate) {
   const Simulation& run = candidate.finalist.simulation;
   Section section{.title = fmt::format("{} {}", title, describe_choice(candidate)),
@@ -114,18 +125,25 @@ Page page_of(const Plan& plan) {
   const Candidate& first = plan.nearest_miss ? *plan.nearest_miss : plan.candidates[0];
   const Deployment& deployment = *first.finalist.deployment;
   Page page{fmt::format("{}: {}", deployment.model->id, describe_goal(plan.goal)), answer(plan)};
-  page.sections = {{.table = ranking(plan)}, {.title = "Warnings", .bullets = plan.warnings}};
-  page.sections[0].charts = plan_charts(plan, page.sections[0].table);
+  const Table table = ranking(plan);
+  page.sections = {
+      {.paragraphs = {"Simulated: " +
+                      describe_traffic(first.finalist.simulation, first.finalist.option.settings.workload) +
+                      describe_prices(plan)},
+       .table = table},
+      {.title = "Warnings", .bullets = plan.warnings},
+      {.title = "Trade-offs", .charts = plan_charts(plan, table)}};
   if (plan.nearest_miss) page.sections.push_back(commands_section("Nearest miss:", first));
   for (size_t i = 0; i < std::min(plan.candidates.size(), kCandidatesWithCommands); ++i)
-    page.sections.push_back(commands_section(fmt::format("{}.", i + 1), plan.candidates[i]));
+    page.sections.push_back(commands_section(fmt::format("#{}:", i + 1), plan.candidates[i]));
 
-  std::vector<std::string> notes{describe_evidence(*deployment.device)};
+  std::vector<std::string> notes = describe_extrapolations(first.extrapolations);
+  notes.insert(notes.begin(), describe_evidence(*deployment.device));
+  std::ranges::move(what_if_notes(deployment), std::back_inserter(notes));
   if (!plan.nearest_miss) {
     notes.emplace_back(
         "Headroom is the margin to the nearest target, or to capacity. Latency climbs steeply near capacity, "
-        "so "
-        "plan for your peak rate.");
+        "so plan for your peak rate.");
     if (!first.cost && !plan.goal.seeks_rate)
       notes.emplace_back("Ranked by device count; --price ID=USD_PER_HOUR ranks by cost.");
     const std::string within = plan.searched_cost_multiple > 0
@@ -167,7 +185,8 @@ Document candidate_json(const Candidate& candidate) {
   json.merge(simulation_figures_json(run));
   json.merge(Document::map({{"launch_command", candidate.launch_command},
                             {"simulate_command", candidate.simulate_command},
-                            {"warnings", candidate.warnings}}));
+                            {"warnings", candidate.warnings},
+                            {"extrapolations", candidate.extrapolations.names()}}));
   return json;
 }
 

@@ -48,20 +48,6 @@ std::string answer(const Simulation& run) {
                      format_seconds(tally.ttft.percentile(50)), per_token);
 }
 
-std::string describe_traffic(const Simulation& run) {
-  const Traffic& traffic = run.traffic;
-  std::vector<std::string> parts{fmt::format("{} request(s)", format_count(traffic.requests()))};
-  if (traffic.trace) parts[0] += " from " + traffic.trace->path;
-  if (traffic.offered_rate() > 0) parts.push_back(format_number(traffic.offered_rate()) + " a second");
-  if (traffic.max_concurrency) parts.push_back(fmt::format("at most {} at a time", *traffic.max_concurrency));
-  if (parts.size() == 1) parts.emplace_back("all sent at once");
-  const Tally& tally = run.tally;
-  if (tally.completed == 0) return join(parts, ", ") + ".";
-  return fmt::format("{}, with a mean of {} prompt tokens and {} output tokens.", join(parts, ", "),
-                     format_count(tally.input_tokens / tally.completed),
-                     format_count(tally.output_tokens / tally.completed));
-}
-
 Section latency_section(const Simulation& run) {
   Section section{.title = "Latency", .table = {{"", "Mean", "Median"}}};
   for (const double percent : tail_percentiles(run))
@@ -137,7 +123,7 @@ Page page_of(const ServingStudy& study) {
   const Simulation& run = study.simulation;
   const Deployment& deployment = *study.deployment;
   Page page{describe_deployment(deployment), answer(run)};
-  page.sections = {{.paragraphs = {describe_traffic(run)}},
+  page.sections = {{.paragraphs = {describe_traffic(run, study.settings.workload)}},
                    remedies_section(study.remedies),
                    {.title = "Warnings", .bullets = study.warnings}};
   if (!run.fits()) {
@@ -185,6 +171,21 @@ Document engine_json(const Simulation& run) {
 }
 
 }  // namespace
+
+std::string describe_traffic(const Simulation& run, const Workload& workload) {
+  const Traffic& traffic = run.traffic;
+  std::vector<std::string> parts{fmt::format("{} request(s)", format_count(traffic.requests()))};
+  if (traffic.trace) parts[0] += " from " + traffic.trace->path;
+  if (traffic.offered_rate() > 0) parts.push_back(format_number(traffic.offered_rate()) + " a second");
+  if (traffic.max_concurrency) parts.push_back(fmt::format("at most {} at a time", *traffic.max_concurrency));
+  if (parts.size() == 1) parts.emplace_back("all sent at once");
+  const Tally& tally = run.tally;
+  if (tally.completed == 0) return join(parts, ", ") + ".";
+  return fmt::format("{}, with a mean of {} prompt tokens{} and {} output tokens.", join(parts, ", "),
+                     format_count(tally.input_tokens / tally.completed),
+                     workload.media.empty() ? "" : " (with " + describe_media(workload.media) + ")",
+                     format_count(tally.output_tokens / tally.completed));
+}
 
 Document simulation_figures_json(const Simulation& simulation) {
   const Tally& tally = simulation.tally;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "reports/parts.h"
 #include "simulator/support/csv.h"
 #include "simulator/support/text.h"
 
@@ -112,14 +113,17 @@ void SweepWriter::add_record(const SweepRow& row) {
 // Flags with one value stand in the title instead.
 void SweepWriter::add_table_row(const SweepRow& row) {
   if (format_ != Format::html && table_.rows.size() == kRowsPerTable) write_page({});
-  std::vector<std::string>& cells = table_.rows.emplace_back();
+  const bool apart = format_ == Format::html && row.point.status != Status::ok;
+  Table& table = apart ? refused_ : table_;
+  std::vector<std::string>& cells = table.rows.emplace_back();
   const auto add_cell = [&](const std::string& column, std::string text) {
-    if (cells.size() == table_.columns.size()) table_.columns.push_back(column);
+    if (cells.size() == table.columns.size()) table.columns.push_back(column);
     cells.push_back(std::move(text));
   };
   for (const Axis& axis : sweep_.space.axes()) {
     if (axis.values.size() > 1) add_cell(axis.column, axis.value_at(row.combination));
   }
+  if (apart) return add_cell("reason", row.point.reason);
   for (const Metric& metric : headline_metrics()) {
     if (metric.label != nullptr && metric.applies(sweep_.space.is_diffusion()))
       add_cell(metric.label, format_figure(metric, row.point.headline.*metric.value));
@@ -135,7 +139,7 @@ void SweepWriter::add_table_row(const SweepRow& row) {
   add_cell("note", join(notes, ", "));
 }
 
-void SweepWriter::write_page(Page page) {
+void SweepWriter::write_page(Page page, const Section& closing) {
   const bool continued = format_ != Format::html && rows_ > kRowsPerTable;
   if (!continued) {
     std::vector<std::string> fixed;
@@ -146,13 +150,17 @@ void SweepWriter::write_page(Page page) {
     page.title = fixed.empty() ? "Sweep" : "Sweep: " + join(fixed, ", ");
   }
   if (format_ == Format::html) {
-    page.sections = {
-        {.paragraphs = {std::exchange(page.answer, sample_.answer())}}, sample_.section(), {.table = table_}};
+    page.sections = {{.paragraphs = {std::exchange(page.answer, sample_.answer())}},
+                     sample_.section(),
+                     {.table = table_},
+                     closing,
+                     {.title = "Combinations that cannot run", .table = refused_}};
     return write_(to_html(page, sample_.has_answer()));
   }
   page.sections = {{.table = table_}};
   if (continued && !page.answer.empty())
     page.sections.push_back({.paragraphs = {std::exchange(page.answer, "")}});
+  page.sections.push_back(closing);
   write_((continued ? "\n" : "") + (format_ == Format::table ? to_terminal(page) : to_markdown(page)));
   table_.rows.clear();
 }
@@ -173,7 +181,17 @@ std::string SweepWriter::summary() const {
   return text;
 }
 
+std::vector<std::string> SweepWriter::notes() const {
+  std::vector<std::string> found = describe_extrapolations(caveats_.extrapolations);
+  if (caveats_.unmeasured_device)
+    found.emplace_back(
+        "Some rows are for devices whose kernels were not measured; see `roofcast list hardware`.");
+  if (caveats_.waits_for_media) found.push_back(fmt::format("In some rows: {}", kMediaHostCaveat));
+  return found;
+}
+
 void SweepWriter::add(const SweepRow& row) {
+  caveats_.add(row.point.caveats);
   if (format_ == Format::csv || format_ == Format::json) {
     add_record(row);
   } else if (format_ == Format::html) {
@@ -192,8 +210,10 @@ void SweepWriter::add(const SweepRow& row) {
 
 void SweepWriter::finish() {
   for (const SweepRow& row : sample_.rows()) add_table_row(row);
-  if (format_ != Format::csv && format_ != Format::json) return write_page({.answer = summary()});
-  write_(format_ == Format::json ? buffer_ + "\n  ]\n}\n" : buffer_);
+  if (format_ != Format::csv && format_ != Format::json)
+    return write_page({.answer = summary()}, {.title = "How far to trust this", .bullets = notes()});
+  write_(format_ == Format::json ? buffer_ + "\n  ],\n  \"notes\": " + to_json(notes(), -1) + "\n}\n"
+                                 : buffer_);
 }
 
 }  // namespace roofcast

@@ -27,8 +27,9 @@ class SweepWriter {
   void add_flag(std::string_view key, bool flag);
   void add_record(const SweepRow& row);
   void add_table_row(const SweepRow& row);
-  void write_page(Page page);
+  void write_page(Page page, const Section& closing = {});
   std::string summary() const;
+  std::vector<std::string> notes() const;
 
   const Sweep& sweep_;
   Format format_;
@@ -37,7 +38,9 @@ class SweepWriter {
   std::vector<std::string> keys_;  // Learnt from the first record.
   size_t cell_ = 0;
   Table table_;
+  Table refused_;  // On a web page, the rows that cannot run stand apart.
   SweepSample sample_;
+  Caveats caveats_;
   int64_t rows_ = 0;
   std::array<int64_t, 3> by_status_{};
   int64_t on_front_ = 0;

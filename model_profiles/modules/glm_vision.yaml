@@ -3,7 +3,7 @@ schema_version: 1
 import: [vision]
 
 params:
-  rope_axes: mrope_axes(setting(rope_keys('mrope_section'), [8, 12, 12]))
+  rope_axes: mrope_axes(counts(rope_keys('mrope_section'), [8, 12, 12]))
   vision_depth: size('vision_config.depth', 24)
   vision_width: size('vision_config.hidden_size', 1536)
   vision_heads: size('vision_config.num_heads', 12)

@@ -5,7 +5,7 @@ import: [vision]
 
 params:
   default_rope_theta: 500000
-  mrope_sections: setting(rope_keys('mrope_section'), [24, 20, 20])
+  mrope_sections: counts(rope_keys('mrope_section'), [24, 20, 20])
   # Time, row and column take turns along the ladder; time takes what is left.
   rope_axes: "[i % 3 if i < 3 * mrope_sections[i % 3] else 0 for i in range(rotary_dim // 2)]"
   patch_size: size('vision_config.patch_size', 16)
@@ -16,8 +16,11 @@ params:
   vision_output: size('vision_config.out_hidden_size', 3584)
   vision_activation: setting('vision_config.hidden_act', 'gelu_pytorch_tanh')
   table_side: floor(size('vision_config.num_position_embeddings', 2304) ** 0.5)
-  deep_blocks: setting('vision_config.deepstack_visual_indexes', [8, 16, 24])
+  deep_blocks: counts('vision_config.deepstack_visual_indexes', [8, 16, 24])
   visual_features: 1 + len(deep_blocks)
+
+checks:
+  - warn(sum([0 if block < vision_depth else 1 for block in deep_blocks]), 'deepstack_visual_indexes names a block past the end of the vision tower, whose merger is not counted.')
 
 modules:
   plain_mlp(x, hidden, columns, kind):

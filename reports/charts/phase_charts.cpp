@@ -11,6 +11,7 @@ namespace roofcast {
 namespace {
 
 constexpr size_t kOperatorBars = 6;
+constexpr size_t kOperatorRows = 40;
 constexpr std::array kBounds{Bound::compute, Bound::memory, Bound::link, Bound::launch};
 
 chart::Segment bound_segment(Bound bound, double time_s) {
@@ -32,9 +33,14 @@ std::vector<chart::Segment> segments_by_bound(std::span<const OpCost> ops, doubl
 // A pipeline's stages overlap, so their operators can add up to more than the phase.
 double busy_s(const Phase& phase) { return std::max(phase.time_s, phase.device_s); }
 
-chart::Bar operator_bar(const std::string& label, std::span<const OpCost> ops, const Phase& phase) {
+double total_s(std::span<const OpCost> ops) {
   double time_s = 0;
   for (const OpCost& op : ops) time_s += op.time.total_s;
+  return time_s;
+}
+
+chart::Bar operator_bar(const std::string& label, std::span<const OpCost> ops, const Phase& phase) {
+  const double time_s = total_s(ops);
   return {label, format_seconds(time_s) + ", " + format_percent(time_s / busy_s(phase)),
           segments_by_bound(ops)};
 }
@@ -54,8 +60,7 @@ Section time_section(const std::vector<PhaseReport>& phases, const std::map<std:
     chart::Bar bar{report.name, format_seconds(time_s), segments_by_bound(phase.ops, factor)};
     bar.segments.push_back({host_s, "on the host", chart::kGrey, "on the host\n" + format_seconds(host_s)});
     bars.bars.push_back(std::move(bar));
-    if (phase.ops.empty())
-      notes.emplace_back("The host prepares a request while the device works on those before.");
+
     if (whole != whole_s.end())
       notes.push_back(fmt::format("The {} bar is all of its steps, divided as the first is.", report.name));
   }
@@ -81,7 +86,9 @@ std::vector<chart::Chart> operator_charts(const std::vector<PhaseReport>& phases
 Table operator_table(const std::vector<PhaseReport>& phases) {
   Table table{{"phase", "operator", "time", "share", "bound by", "launches", "TFLOP/s", "GB/s"}};
   for (const PhaseReport& report : phases) {
-    for (const OpCost& op : report.phase.ops) {
+    const std::span<const OpCost> ops = report.phase.ops;
+    const size_t named = std::min(ops.size(), kOperatorRows);
+    for (const OpCost& op : ops.first(named)) {
       const auto rate = [&](double amount) {
         return amount > 0 ? format_number(amount / op.time.total_s) : "-";
       };
@@ -90,6 +97,11 @@ Table operator_table(const std::vector<PhaseReport>& phases) {
                             std::string(name_of(op.time.bound())), format_count(std::llround(op.launches)),
                             rate(op.flops / 1e12), rate(op.bytes / 1e9)});
     }
+    if (named == ops.size()) continue;
+    const double rest_s = total_s(ops.subspan(named));
+    table.rows.push_back(
+        {report.name, fmt::format("{} others, which --format json lists", ops.size() - named),
+         format_seconds(rest_s), format_percent(rest_s / busy_s(report.phase)), "-", "-", "-", "-"});
   }
   return table;
 }

@@ -100,8 +100,7 @@ Section roofline_section(const Hardware& device, const std::vector<PhaseReport>&
   plot.series.insert(plot.series.end(), dots.begin(), dots.end());
   const std::string caption = fmt::format(
       "A dot's size shows the operator's share of its phase. Roofs are datasheet peaks, and bytes are the "
-      "least "
-      "that must move. {}Operators that only move data are not drawn; they take {}.",
+      "least that must move. {}Operators that only move data are not drawn; they take {}.",
       above_roof ? "A dot above the slope finds some of its bytes in the cache. " : "",
       join(unplotted, ", "));
   return {.title = "Roofline", .charts = {{"", caption, std::move(plot)}}};

@@ -11,6 +11,8 @@
 namespace roofcast {
 namespace {
 
+constexpr size_t kMostLabelledPoints = 10;
+
 const Metric& metric_of(const Space& space, double Headline::*value) {
   return *std::ranges::find_if(headline_metrics(), [&](const Metric& metric) {
     return metric.value == value && metric.applies(space.is_diffusion());
@@ -93,7 +95,9 @@ chart::Chart SweepSample::plot(const Metric& across, const std::vector<SweepRow>
     const bool is_best = best_ && row.combination == best_->combination;
     alternatives.push_back(
         {{headline.*across.value, headline.device_throughput, tip_of(sweep_.space, row),
-          is_best ? (sweep_.targets.empty() ? "most throughput" : "most within the targets") : ""},
+          is_best ? (sweep_.targets.empty() ? "most throughput" : "most within the targets")
+          : row.pareto && front_.size() <= kMostLabelledPoints ? setup_of(sweep_.space, row)
+                                                               : ""},
          group_of(sweep_.space, row),
          row.pareto,
          row.meets_targets});

@@ -46,7 +46,8 @@ std::string table_markup(const Table& table) {
   };
   std::string out = "<div class=\"table\"><table>\n";
   if (table.rows.size() > kRowsInView)
-    out.insert(0, element("h3", format_count(table.rows.size()) + " rows"));
+    out.insert(
+        0, element("p", fmt::format("The table has {} rows.", format_count(table.rows.size())), "length"));
   if (!std::ranges::all_of(table.columns, &std::string::empty))
     out += "<thead>" + row_markup("th", table.columns) + "</thead>";
   out += "<tbody>\n";
@@ -62,6 +63,13 @@ std::string figure_markup(const chart::Chart& chart) {
          "</figure>\n";
 }
 
+// A line would otherwise break at the hyphens of a flag.
+std::string command_markup(const std::string& command) {
+  std::vector<std::string> words = split(command, ' ');
+  for (std::string& word : words) word = element("span", word);
+  return "<pre>" + join(words, " ") + "</pre>";
+}
+
 std::string section_markup(const Section& section) {
   std::string body;
   for (const std::string& paragraph : section.paragraphs) body += element("p", paragraph);
@@ -72,7 +80,7 @@ std::string section_markup(const Section& section) {
   std::string bullets;
   for (const std::string& bullet : section.bullets) bullets += element("li", bullet);
   if (!bullets.empty()) body += "<ul>" + bullets + "</ul>\n";
-  for (const std::string& command : section.commands) body += element("pre", command);
+  for (const std::string& command : section.commands) body += command_markup(command);
   return body.empty() ? "" : "<section>" + element("h2", section.title) + "\n" + body + "</section>\n";
 }
 

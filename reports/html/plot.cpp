@@ -15,11 +15,12 @@ using chart::Point;
 using chart::Series;
 using Style = chart::Series::Style;
 
-// Labels are placed for a plot of this size in pixels. A narrow plot hides those of dots.
+// Labels are placed for a plot of this size in pixels. A narrow plot hides the longer ones of dots.
 constexpr double kWidth = 860;
 constexpr double kHeight = 352;
 constexpr double kLetterWidth = 7;
 constexpr double kLineHeight = 13;
+constexpr size_t kLongestKeptLabel = 2;
 
 double column_width(const Series& series) {
   return series.points.size() > 1 ? series.points[1].x - series.points[0].x : 0;
@@ -182,8 +183,8 @@ class Canvas {
         continue;
       taken_.push_back(box);
       const char* anchor = across > 0 ? "start" : across < 0 ? "end" : "middle";
-      labels_ +=
-          text("note optional", left(point.x), top(point.y), across * gap, dy + 4, anchor, point.label);
+      labels_ += text(point.label.size() > kLongestKeptLabel ? "note optional" : "note", left(point.x),
+                      top(point.y), across * gap, dy + 4, anchor, point.label);
       return;
     }
   }

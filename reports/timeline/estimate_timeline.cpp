@@ -36,7 +36,7 @@ std::string steps_timeline(const Deployment& deployment, const std::vector<Phase
       trace.add_slice(steps, report.name, step_start_s, now_s,
                       Document::map({{"graph", priced.graph},
                                      {"device_time_ms", device_s * 1e3},
-                                     {"steps_in_phase", report.phase.steps}}));
+                                     {"steps_in_phase", report.phase.steps * report.repeats}}));
     }
   }
   return trace.json();

@@ -42,6 +42,12 @@ void Comparison::add_score(std::string quantity, std::string group,
     scores.push_back({std::move(quantity), std::move(group), summarise_errors(relative_errors)});
 }
 
+void AccuracyOptions::apply_to(Settings& settings) const {
+  for (const auto& [flag, value] : flags) apply_flag(settings, flag, value);
+  if (!hardware.empty()) settings.setup.hardware = hardware;
+  if (!engine.empty()) settings.setup.engine = engine;
+}
+
 Comparison compare_file(const std::string& path, const AccuracyOptions& options, Workspace& workspace) {
   if (is_benchmark_result(path)) return compare_serving(load_serving_table(path), options, workspace);
   std::vector<std::string> known = kernel_columns();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "simulator/calibration/error_summary.h"
+#include "simulator/deployment/flags.h"
 #include "simulator/deployment/workspace.h"
 #include "simulator/support/csv.h"
 
@@ -39,8 +40,11 @@ struct AccuracyOptions {
   // replaces the device of every row.
   std::string hardware;
   std::string engine;  // Likewise replaces every row's.
-  // Flags for serving files, which replace the rows' own.
-  std::vector<std::pair<std::string, std::string>> flags;
+  // Flags that replace the rows' own.
+  FlagValues flags;
+
+  // Lays all of these over a row's settings.
+  void apply_to(Settings& settings) const;
 };
 
 // Recognises the file by its columns.

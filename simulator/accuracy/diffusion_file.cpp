@@ -3,7 +3,7 @@
 #include <map>
 
 #include "simulator/deployment/flags.h"
-#include "simulator/estimate/diffusion.h"
+#include "simulator/estimate/diffusion_figures.h"
 #include "simulator/support/files.h"
 #include "simulator/support/text.h"
 
@@ -13,7 +13,7 @@ namespace {
 constexpr int64_t kLargePixels = int64_t{1024} * 1024;
 
 // The flags that the row states, in columns of their names.
-Settings read_row(const CsvTable& table, size_t row, const AccuracyOptions& options) {
+Settings read_row(const CsvTable& table, size_t row) {
   Settings settings;
   settings.setup.model = table.cell(row, "model").text();
   for (const char* column : {"hardware", "engine", "output_image", "steps", "guidance", "image", "batch",
@@ -21,8 +21,7 @@ Settings read_row(const CsvTable& table, size_t row, const AccuracyOptions& opti
     if (const auto cell = table.find_cell(row, column))
       located(cell->where(), [&] { apply_flag(settings, column, std::string(cell->text())); });
   }
-  if (!options.hardware.empty()) settings.setup.hardware = options.hardware;
-  if (!options.engine.empty()) settings.setup.engine = options.engine;
+
   return settings;
 }
 
@@ -50,10 +49,11 @@ Comparison compare_diffusion(const CsvTable& table, const AccuracyOptions& optio
   std::vector<std::optional<double>> predicted_ms(table.rows());
   std::map<std::string, std::vector<double>> errors;
   for (size_t row = 0; row < table.rows(); ++row) {
-    Settings settings = read_row(table, row, options);
+    Settings settings = read_row(table, row);
     fill_layout(settings.setup, table, row);
+    options.apply_to(settings);
     const auto measured = table.find_cell(row, "e2e_ms");
-    const double measured_ms = measured ? measured->positive_real() : 0;
+    const double measured_ms = measured ? measured->measurement() : 0;
     const auto note = [&](const std::string& text) {
       comparison.notes.push_back(table.where(row).prefix() + text);
     };
@@ -70,7 +70,7 @@ Comparison compare_diffusion(const CsvTable& table, const AccuracyOptions& optio
         note(fmt::format("not scored: {} has no profile, so {} stands in", engine, deployment->engine.name));
       } else if (!settings.workload.guidance) {
         note("not scored: guidance is not stated, and the prediction assumes it");
-      } else if (measured) {
+      } else if (measured_ms > 0) {
         for (const std::string& group : {std::string(), group_of(settings, figures)})
           errors[group].push_back(relative_error(figures.e2e_s * 1e3, measured_ms));
       }

@@ -169,13 +169,21 @@ void draw_sample(Group& group) {
 std::vector<Group> group_rows(const Engine& engine, const std::vector<ServingRow>& rows, Workspace& workspace,
                               std::vector<std::string>& notes) {
   std::map<Setup, std::vector<const ServingRow*>> by_setup;
+  std::map<std::string, int64_t> other_engines;
   for (const ServingRow& row : rows) {
     Setup setup = row.settings.setup;
     if (setup.engine.empty()) setup.engine = engine.label();
     const bool measured =
         std::ranges::any_of(row.measured, [](const auto& value) { return value.has_value(); });
-    if (row.scored && measured && split(setup.engine, '@')[0] == engine.name) by_setup[setup].push_back(&row);
+    if (!row.scored || !measured) continue;
+    if (const std::string name = split(setup.engine, '@')[0]; name == engine.name) {
+      by_setup[setup].push_back(&row);
+    } else {
+      ++other_engines[name];
+    }
   }
+  for (const auto& [name, count] : other_engines)
+    notes.push_back(fmt::format("{} row(s) measure '{}', and are left out", format_count(count), name));
   std::vector<Group> groups;
   for (const auto& [setup, members] : by_setup) {
     Group group{*located(members[0]->where, [&, &wanted = setup] { return workspace.deploy(wanted); })};

@@ -11,6 +11,9 @@ namespace roofcast {
 
 Comparison compare_kernels(const CsvTable& table, const AccuracyOptions& options, Workspace& workspace) {
   const std::string& file = *table.header_location().file;
+  if (!options.flags.empty() || !options.engine.empty())
+    fail("--{} does not apply: {} times single kernels; leave it out",
+         options.flags.empty() ? "engine" : options.flags[0].first, file);
   const std::string folder =
       lowercase(std::filesystem::absolute(file).lexically_normal().parent_path().filename().string());
   if (options.hardware.empty() && !contains(hardware_ids(), folder))

@@ -33,7 +33,7 @@ class RowReader {
     setup.model = text("base_model").empty() ? text("model") : text("base_model");
     setup.engine = lowercase(text("engine"));
     if (!text("engine_version").empty()) setup.engine += "@" + text("engine_version");
-    if (!options.engine.empty()) setup.engine = options.engine;
+
     read_device(options.hardware);
     read_weights();
     for (const char* column :
@@ -52,6 +52,7 @@ class RowReader {
     }
     start_.settings.limits.engine_defaults = true;
     start_.settings.workload.input_len = start_.settings.workload.output_len = 1;
+    options.apply_to(start_.settings);
     return start_;
   }
 
@@ -70,9 +71,7 @@ class RowReader {
       setup.hardware = id;
       start_.memory_known = true;
     }
-    if (!chosen.empty()) {
-      setup.hardware = chosen;
-    } else if (const auto total = table_.find_cell(row_, "gpu_total_gib")) {
+    if (const auto total = table_.find_cell(row_, "gpu_total_gib"); total && chosen.empty()) {
       setup.overrides = {fmt::format("hardware.memory_gib={}", total->positive_real()),
                          "hardware.reserved_memory_gib=0"};
       start_.memory_known = true;
@@ -111,9 +110,10 @@ void score(Comparison& comparison, const CsvTable& table, const Quantity& quanti
   for (size_t row = 0; row < table.rows(); ++row) {
     const auto measured = table.find_cell(row, quantity.column);
     const auto mark = table.find_cell(row, quantity.scored_by);
-    if (!measured || measured->real() == 0 ||
-        (table.find_column(quantity.scored_by) && (!mark || mark->real() == 0)))
-      continue;
+    if (!measured || (table.find_column(quantity.scored_by) && (!mark || mark->real() == 0))) continue;
+    // An engine that cannot start logs a cache of less than nothing.
+    const bool overdrawn = std::string_view(quantity.column) == "kv_cache_gib" && measured->real() < 0;
+    if (!overdrawn && measured->measurement() == 0) continue;
     ++scored;
     const std::optional<double>& predicted = quantity.predicted[row];
     if (!predicted) continue;

@@ -12,24 +12,29 @@ namespace {
 constexpr int64_t kMostImages = 1000;
 
 // Spreadsheets write numbers with a decimal comma, or whole ones with a fraction.
-std::string flag_value(const CsvCell& cell) {
+std::string flag_value(const CsvCell& cell, bool is_count = false) {
   const std::string text(cell.text());
-  return parse_real(replace_all(text, ",", ".")) ? fmt::format("{}", cell.real()) : text;
+  if (!parse_real(replace_all(text, ",", "."))) return text;
+  return is_count ? std::to_string(cell.integer()) : fmt::format("{}", cell.real());
 }
 
 void apply(ServingRow& row, const std::string& flag, const std::string& value) {
-  if (!apply_traffic_flag(row.traffic, flag, value)) apply_flag(row.settings, flag, value);
+  try {
+    if (!apply_traffic_flag(row.traffic, flag, value)) apply_flag(row.settings, flag, value);
+  } catch (const InputError& error) {
+    throw LocatedError(row.where, error.what());
+  }
 }
 
 // Each column that names a flag, with the flag.
-std::vector<std::pair<size_t, std::string>> flag_columns(const CsvTable& table) {
-  std::vector<std::pair<size_t, std::string>> found;
+std::vector<std::pair<size_t, const Flag*>> flag_columns(const CsvTable& table) {
+  std::vector<std::pair<size_t, const Flag*>> found;
   for (const auto* flags : {&settings_flags(), &traffic_flags()}) {
     for (const Flag& flag : *flags) {
       if (contains({"engine", "input-len", "batch"}, flag.name)) continue;
       for (const std::string& name : {replace_all(flag.name, "enable-", ""), flag.alias}) {
         const auto column = name.empty() ? std::nullopt : table.find_column(replace_all(name, "-", "_"));
-        if (column) found.emplace_back(*column, flag.name);
+        if (column) found.emplace_back(*column, &flag);
       }
     }
   }
@@ -134,22 +139,28 @@ std::vector<ServingRow> read_serving_rows(const CsvTable& table, const AccuracyO
     located(row.where, [&] {
       Setup& setup = row.settings.setup;
       setup.model = table.cell(index, "model").text();
-      setup.engine = options.engine.empty() ? engine_of(table, index) : options.engine;
+      setup.engine = engine_of(table, index);
       setup.hardware = "";
       for (const auto& [column, flag] : columns) {
-        if (!table.cell(index, column).empty()) apply(row, flag, flag_value(table.cell(index, column)));
+        if (!table.cell(index, column).empty())
+          apply(row, flag->name, flag_value(table.cell(index, column), flag->value_name == "N"));
       }
       read_request(table, index, row);
-      for (const auto& [flag, value] : options.flags) apply(row, flag, value);
-      if (!options.hardware.empty()) setup.hardware = options.hardware;
+      options.apply_to(row.settings);
       if (setup.hardware.empty()) fail("the device is not named; give --hardware");
     });
+    // With a mistyped heading, a default would stand in without a word.
+    if (!row.encoder_only) {
+      const Traffic& traffic = row.traffic;
+      if (!traffic.trace) table.column("input_len");
+      if (!traffic.request_rate && !traffic.num_prompts && !traffic.trace) table.column("max_concurrency");
+    }
     const auto mark = table.find_cell(index, "scored");
     row.scored = !table.find_column("scored") ||
                  (mark && located(row.where, [&] { return parse_switch(flag_value(*mark)); }));
     for (size_t i = 0; i < kLatencyColumns.size(); ++i) {
       const auto cell = table.find_cell(index, kLatencyColumns[i]);
-      if (cell && cell->non_negative_real() > 0) row.measured[i] = cell->real();
+      if (cell && cell->measurement() > 0) row.measured[i] = cell->real();
     }
   }
   return rows;

@@ -256,6 +256,7 @@ std::vector<Flag> workload_flags() {
 }  // namespace
 
 int64_t parse_count(Text text, int64_t least, int64_t most) {
+  if (trim(text).ends_with(".000")) fail("'{}' could mean thousands; write it without the point", text);
   const auto number = with_suffix(trim(text));
   if (!number || *number != std::floor(*number) || *number < least || *number > most) {
     fail("'{}' is not a whole number from {} to {}", text, least, format_count(most));
@@ -297,6 +298,13 @@ const std::vector<Flag>& settings_flags() {
     return all;
   }();
   return flags;
+}
+
+std::string flags_text(const FlagValues& flags) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : flags)
+    words.push_back("--" + name + (value == "true" ? "" : " " + shell_quote(value)));
+  return join(words, " ");
 }
 
 const Flag* find_flag(const std::vector<Flag>& flags, std::string_view name) {

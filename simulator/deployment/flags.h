@@ -28,6 +28,11 @@ const Flag* find_flag(const std::vector<Flag>& flags, std::string_view name);
 // Errors name the flag, and an unknown one its nearest match.
 void apply_flag(Settings& settings, std::string_view name, const std::string& value);
 
+// By full name, in the order given. A switch has the value "true" or "false".
+using FlagValues = std::vector<std::pair<std::string, std::string>>;
+// "--tp 4 --enable-expert-parallel"
+std::string flags_text(const FlagValues& flags);
+
 // Value parsers, for these flags and for commands' own.
 int64_t parse_count(const std::string& text, int64_t least, int64_t most);
 double parse_positive(const std::string& text, double most);

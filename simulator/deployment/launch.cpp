@@ -79,10 +79,8 @@ std::string launch_command(const Deployment& deployment, const LimitFlags& flags
   return command;
 }
 
-std::vector<std::pair<std::string, std::string>> limit_flags(const Deployment& deployment,
-                                                             const Limits& limits) {
-  std::vector<std::pair<std::string, std::string>> flags{
-      {"max-model-len", std::to_string(limits.max_model_len)}};
+FlagValues limit_flags(const Deployment& deployment, const Limits& limits) {
+  FlagValues flags{{"max-model-len", std::to_string(limits.max_model_len)}};
   if (deployment.model->media) flags.emplace_back("limit-mm-per-prompt", media_limits_json(limits));
   if (limits.max_pixels > 0) flags.emplace_back("max-pixels", std::to_string(limits.max_pixels));
   return flags;

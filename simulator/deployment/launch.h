@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "simulator/deployment/flags.h"
 #include "simulator/deployment/limits.h"
 
 namespace roofcast {
@@ -12,7 +13,6 @@ std::string launch_command(const Deployment& deployment, const LimitFlags& flags
                            const Demand& demand);
 
 // The flags, in Roofcast's spelling, that pin the context and media limits.
-std::vector<std::pair<std::string, std::string>> limit_flags(const Deployment& deployment,
-                                                             const Limits& limits);
+FlagValues limit_flags(const Deployment& deployment, const Limits& limits);
 
 }  // namespace roofcast

@@ -8,6 +8,12 @@ namespace roofcast {
 void adapt_to_device(Quantization& quantization, const Hardware& device, std::vector<std::string>& warnings) {
   for (Quantization::Group& group : quantization.groups) {
     Precision& precision = group.format.precision;
+    if (const double peak = device.peak_flops(precision); peak > 0 && peak < device.bf16_flops) {
+      warnings.push_back(
+          fmt::format("The spec of {} gives {} a lower peak than bf16; if it changes bf16_tflops, it should "
+                      "change the other peaks too.",
+                      device.id, name_of(precision)));
+    }
     if (device.peak_flops(precision) > 0) continue;
     if (precision == Precision::int8)
       fail("{} has no int8 arithmetic; choose another --quantization or device", device.id);
@@ -40,7 +46,8 @@ void check_kernel_shapes(const Graph& graph, const Engine& engine, std::vector<s
     if (gemm.precision == Precision::fp8 && misses(gemm.inner, kernels.fp8_width_multiple)) {
       warnings.push_back(
           fmt::format("{} has a width of {}, and FP8 kernels need a multiple of {}, so the engine may fail "
-                      "to start. Use a checkpoint that leaves it in 16 bits (--quantization fp8).",
+                      "to start. Use a checkpoint whose quantization_config ignores that module; "
+                      "--quantization fp8 prices one.",
                       node.path, format_count(gemm.inner), kernels.fp8_width_multiple));
     }
   }

@@ -126,6 +126,10 @@ struct Workspace::Caches {
     const auto& graph = deployment.graphs[name] = compile(deployment, name, quantization, enabled);
     std::ranges::copy(graph->warnings, std::back_inserter(deployment.warnings));
     check_kernel_shapes(graph->fused, deployment.engine, deployment.warnings);
+    // A stack with several kinds of layer has the same fault in each.
+    std::set<std::string> seen;
+    std::erase_if(deployment.warnings,
+                  [&](const std::string& warning) { return !seen.insert(warning).second; });
   }
 
   // --quantization and the engine's own kernels are for the denoiser alone.

@@ -37,6 +37,14 @@ bool device_matches(const Document& when, const Hardware& device) {
          std::ranges::all_of(when["with"].texts(), has) && std::ranges::none_of(when["without"].texts(), has);
 }
 
+// A key that was left blank would otherwise wipe what the base has there.
+void refuse_blanks(const Document& settings) {
+  for (const auto& [key, value] : settings.entries()) {
+    if (value.is_null()) fail_at(value.where(), "'{}' has no value; give one, or remove the line", key);
+    if (value.is_map()) refuse_blanks(value);
+  }
+}
+
 // A layer's own settings, then those of its `on_device` entries that apply.
 void apply_layer(Document& settings, const Document& layer, const Hardware& device) {
   Document own = Document::map();
@@ -96,9 +104,10 @@ int64_t Engine::captured_tokens(int64_t tokens, int64_t max_num_seqs) const {
 }
 
 Document load_engine_document(const std::string& choice, const Hardware& device) {
-  const size_t at = choice.ends_with(".yaml") ? std::string::npos : choice.rfind('@');
+  const size_t at = is_yaml_name(choice) ? std::string::npos : choice.rfind('@');
   const Document file = load_builtin_or_file(kEngines, choice.substr(0, at), "engine");
   file.schema_version(1);
+  refuse_blanks(file);
   const std::string wanted = at == std::string::npos ? "" : choice.substr(at + 1);
 
   Document settings = Document::map();
@@ -164,8 +173,9 @@ Engine parse_engine(const Document& settings) {
   engine.host.overlaps_device = host.flag("overlaps_device");
   for (const Overhead& overhead : overheads()) {
     Section& section = overhead.section == "host" ? host : kernels;
-    if (!section.field(overhead.key).is_null())
-      overhead.field(engine) = section.real(overhead.key, overhead.unit);
+    if (section.field(overhead.key).is_null()) continue;
+    if (overhead.least > 0) section.field(overhead.key).positive_real();
+    overhead.field(engine) = section.real(overhead.key, overhead.unit);
   }
   // Only language models are scheduled, and only their engines claim a share of the memory.
   Section scheduler(engine.runs_language ? settings.at("scheduler") : settings["scheduler"]);

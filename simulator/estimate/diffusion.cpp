@@ -4,14 +4,12 @@
 #include <cmath>
 
 #include "simulator/deployment/launch.h"
+#include "simulator/estimate/layout_advice.h"
 #include "simulator/passes/shard.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
 namespace {
-
-// Below a megapixel the host's launches set the pace, and published times for one case differ by 30%.
-constexpr int64_t kFewestTrustedTokens = 4096;
 
 std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
   const Deployment& deployment = *estimate.deployment;
@@ -29,7 +27,8 @@ std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
     PhaseReport report{.name = stage.name,
                        .phase = stage.phase,
                        .unfused_time_s = before.time_s,
-                       .unfused_kernels = before.kernels};
+                       .unfused_kernels = before.kernels,
+                       .repeats = stage.runs / stage.phase.steps};
     if (report.name == "denoise") report.fusions = compiled.fusions;
     for (const Step& step : runs_of(deployment, estimate.figures.job, stage.graph, workload.batch)) {
       report.linear_flops += compiled.flops.linear(step);
@@ -41,49 +40,6 @@ std::vector<PhaseReport> describe_phases(const DiffusionEstimate& estimate) {
     phases.push_back(std::move(report));
   }
   return phases;
-}
-
-// Each remedy is the mildest of its kind that fits.
-std::vector<FlagValues> find_remedies(Workspace& workspace, const DiffusionEstimate& estimate) {
-  const Settings& settings = estimate.settings;
-  const DiffusionFigures& figures = estimate.figures;
-  std::vector<FlagValues> found;
-  const auto keep_first_that_fits = [&](const std::vector<FlagValues>& candidates) {
-    const auto fitting = std::ranges::find_if(
-        candidates, [&](const FlagValues& flags) { return fits_with(workspace, settings, flags); });
-    if (fitting != candidates.end()) found.push_back(*fitting);
-  };
-  if (figures.shortfall_bytes() < figures.activation_bytes) {
-    // Activations are in proportion to the batch, and nearly so to the pixels.
-    const double room = 1 - static_cast<double>(figures.shortfall_bytes()) / figures.activation_bytes;
-    if (const int64_t batch = figures.job.batch * room; batch > 0)
-      keep_first_that_fits({{{"batch", std::to_string(batch * settings.setup.dp)}}});
-    std::vector<FlagValues> sizes;
-    for (const double share : {room, room / 2}) {
-      const auto scaled = [&](int64_t side) {
-        return std::llround(std::floor(side * std::sqrt(share) / 64)) * 64;
-      };
-      sizes.push_back({{"output-image",
-                        Media{scaled(figures.job.output.width), scaled(figures.job.output.height)}.text()}});
-    }
-    keep_first_that_fits(sizes);
-  }
-  std::vector<FlagValues> precisions;
-  if (estimate.deployment->quantization == "none") precisions.push_back({{"quantization", "fp8"}});
-  precisions.push_back({{"quantization", "int4"}});
-  keep_first_that_fits(precisions);
-  std::vector<FlagValues> layouts;
-  for (int64_t tp = settings.setup.tp * 2; tp <= estimate.deployment->device->devices_per_node; tp *= 2)
-    layouts.push_back({{"tp", std::to_string(tp)}});
-  keep_first_that_fits(layouts);
-  if (!found.empty()) return found;
-
-  std::vector<FlagValues> both;
-  for (const FlagValues& layout : layouts) {
-    for (const FlagValues& precision : precisions) both.push_back({layout[0], precision[0]});
-  }
-  keep_first_that_fits(both);
-  return found;
 }
 
 std::vector<std::string> warnings(const DiffusionEstimate& estimate) {
@@ -112,7 +68,7 @@ std::vector<std::string> assumptions(const DiffusionEstimate& estimate) {
   const Deployment& deployment = *estimate.deployment;
   const Setup& setup = deployment.setup;
   const bool whole = deployment.model->has_graph("text");
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = what_if_notes(deployment);
   const auto note = [&](bool applies, std::string text) {
     if (applies) notes.push_back(std::move(text));
   };
@@ -126,35 +82,7 @@ std::vector<std::string> assumptions(const DiffusionEstimate& estimate) {
                                  "memory are the busiest one's.",
                                  setup.dp));
   note(whole && !setup.quantization.empty(), "--quantization changes the transformer's blocks only.");
-  note(deployment.needs_other_checkpoint,
-       fmt::format("--quantization {} stands for another checkpoint.", setup.quantization));
   return notes;
-}
-
-Confidence assess(const DiffusionEstimate& estimate) {
-  const Deployment& deployment = *estimate.deployment;
-  const ImageJob& job = estimate.figures.job;
-  double total_s = 0;
-  double unmeasured_s = 0;
-  for (const DiffusionFigures::Stage& stage : estimate.figures.stages) {
-    const double repeats = static_cast<double>(stage.runs) / stage.phase.steps;
-    total_s += stage.phase.device_s * repeats;
-    for (const OpCost& op : stage.phase.ops)
-      unmeasured_s += (op.op == "convolution" ? op.time.total_s : op.unmeasured_s) * repeats;
-  }
-  Confidence confidence{std::min(unmeasured_s / total_s, 1.0)};
-  const Setup& setup = deployment.setup;
-  for (const auto& [applies, what] :
-       {std::pair{deployment.model->has_graph("vae_decode"),
-                  "the VAE's convolutions, priced as matrix products"},
-        {job.steps > 0 && job.image_tokens < kFewestTrustedTokens * setup.ulysses * setup.tp,
-         "the host's launch rate, which can set the pace below a megapixel for each device"},
-        {!job.references.empty(), "reference images"},
-        {setup.devices() / setup.dp > deployment.device->devices_per_link_domain, "links between nodes"},
-        {!setup.overrides.empty(), "the figures changed by --set"}}) {
-    if (applies) confidence.extrapolations.emplace_back(what);
-  }
-  return confidence;
 }
 
 }  // namespace
@@ -171,12 +99,13 @@ DiffusionEstimate estimate_diffusion(Workspace& workspace, const Settings& setti
   }
   result.phases = describe_phases(result);
   result.obstacle = explain_obstacle(result.figures);
-  if (!result.figures.fits()) result.remedies = find_remedies(workspace, result);
+  if (!result.figures.fits())
+    result.remedies = find_remedies(workspace, settings, deployment, result.figures);
   // An engine serves a pipeline, not one of its components.
   if (deployment.model->has_graph("text")) result.launch_command = launch_command(deployment, {}, {}, {});
   result.warnings = warnings(result);
   result.assumptions = assumptions(result);
-  result.confidence = assess(result);
+  result.confidence = {unmeasured_share(result.phases), {deployment, result.figures.job}};
   return result;
 }
 

@@ -1,7 +1,8 @@
 // The time and memory of a diffusion pipeline; diffusion.cpp says what a report adds.
+#include "simulator/estimate/diffusion_figures.h"
+
 #include <algorithm>
 
-#include "simulator/estimate/diffusion.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
@@ -99,8 +100,9 @@ std::string explain_obstacle(const DiffusionFigures& figures) {
   if (figures.fits()) return "";
   const std::string shortfall = fmt::format("A device is {} short", format_bytes(figures.shortfall_bytes()));
   if (figures.weights_bytes > figures.device_bytes) {
-    return fmt::format("{}: the weights alone take {}, and it has {}.", shortfall,
-                       format_bytes(figures.weights_bytes), format_bytes(figures.device_bytes));
+    return fmt::format("{}: of the {} needed, the weights alone take {}, and it has {}.", shortfall,
+                       format_bytes(figures.peak_bytes()), format_bytes(figures.weights_bytes),
+                       format_bytes(figures.device_bytes));
   }
   return fmt::format("{}: weights ({}), the activations of {} ({}) and overheads ({}) exceed its {}.",
                      shortfall, format_bytes(figures.weights_bytes), figures.fullest_stage().name,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "simulator/deployment/launch.h"
+#include "simulator/estimate/layout_advice.h"
 #include "simulator/passes/shard.h"
 #include "simulator/support/text.h"
 
@@ -49,38 +50,15 @@ std::vector<PhaseReport> describe_phases(const Estimate& estimate) {
   Step decode{.tokens = 1, .sampled = 1};
   decode.sequences.add_causal(1, prompt.tokens);
   phases.push_back(describe(estimate, "decode", "text", decode, &Figures::decode, unfused));
+  phases.back().repeats = estimate.settings.workload.output_len - 1;
   return phases;
 }
 
 Confidence assess(const Estimate& estimate) {
-  const Deployment& deployment = *estimate.deployment;
-  double total_s = 0;
-  double unmeasured_s = 0;
-  for (const PhaseReport& report : estimate.phases) {
-    const double runs = report.name == "decode" ? estimate.settings.workload.output_len - 1 : 1;
-    for (const OpCost& op : report.phase.ops) {
-      total_s += op.time.total_s * runs;
-      unmeasured_s += op.unmeasured_s * runs;
-    }
-  }
-  Confidence confidence{unmeasured_s / total_s};
-  const auto note = [&](bool applies, const char* what) {
-    if (applies) confidence.extrapolations.emplace_back(what);
-  };
-  const Setup& setup = deployment.setup;
-  const bool has_media = !estimate.figures.prompt.items.empty();
-  note((setup.expert_parallel ? setup.devices() : setup.tp * setup.pp) >
-           deployment.device->devices_per_link_domain,
-       "links between nodes");
-  note(setup.pp > 1, "pipeline parallelism");
-  note(estimate.figures.demand.videos > 0, "video");
-  note(has_media && deployment.model->media && deployment.model->media->window_size > 0,
-       "ragged attention windows");
-  note(std::ranges::any_of(
-           estimate.figures.vision.ops,
-           [](const OpCost& op) { return op.op.ends_with("attention") && op.unmeasured_s > 0; }),
-       "this vision attention shape");
-  note(!setup.overrides.empty(), "the figures changed by --set");
+  Confidence confidence{unmeasured_share(estimate.phases), {*estimate.deployment, estimate.figures.demand}};
+  for (const OpCost& op : estimate.figures.vision.ops)
+    confidence.extrapolations.add(Extrapolations::vision_attention,
+                                  op.op.ends_with("attention") && op.unmeasured_s > 0);
   return confidence;
 }
 
@@ -103,7 +81,12 @@ void warn_of_dense_attention(Estimate& estimate) {
 std::vector<std::string> assumptions(const Estimate& estimate) {
   const Deployment& deployment = *estimate.deployment;
   const Figures& figures = estimate.figures;
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = what_if_notes(deployment);
+  if (waits_for_media(figures)) notes.emplace_back(kMediaHostCaveat);
+  if (figures.running > 1)
+    notes.emplace_back(
+        "The batch starts to decode once all of it is prefilled; `simulate` lets each request start when it "
+        "is ready.");
   if (deployment.encoder && figures.prompt.items.empty() && !deployment.setup.no_media) {
     notes.emplace_back(
         "The workload has no images, but the vision tower is loaded; --limit-mm-per-prompt image=0,video=0 "
@@ -120,14 +103,22 @@ std::vector<std::string> assumptions(const Estimate& estimate) {
     notes.push_back(
         fmt::format("The batch is spread over {} replicas; times and memory are the busiest one's.",
                     deployment.setup.dp));
-  if (deployment.needs_other_checkpoint)
-    notes.push_back(
-        fmt::format("--quantization {} stands for another checkpoint, which the launch command needs.",
-                    deployment.setup.quantization));
   return notes;
 }
 
 }  // namespace
+
+double unmeasured_share(const std::vector<PhaseReport>& phases) {
+  double total_s = 0;
+  double unmeasured_s = 0;
+  for (const PhaseReport& report : phases) {
+    for (const OpCost& op : report.phase.ops) {
+      total_s += op.time.total_s * report.repeats;
+      unmeasured_s += (op.op == "convolution" ? op.time.total_s : op.unmeasured_s) * report.repeats;
+    }
+  }
+  return unmeasured_s / total_s;
+}
 
 std::vector<std::string> limit_warnings(const Deployment& deployment, const LimitFlags& flags,
                                         const Limits& limits, const Demand& demand) {

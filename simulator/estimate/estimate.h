@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/estimate/caveats.h"
 #include "simulator/estimate/remedies.h"
 
 namespace roofcast {
@@ -24,13 +25,11 @@ struct PhaseReport {
   FusionCounts fusions;                   // In one run of the graph.
   double unfused_time_s = 0;
   int64_t unfused_kernels = 0;
+  int64_t repeats = 1;  // Above 1 where the report is of one step among many.
 };
 
-// How far the numbers can be trusted.
-struct Confidence {
-  double unmeasured_share = 0;  // Of kernel time, in cases outside what was measured on this device.
-  std::vector<std::string> extrapolations;
-};
+// For Confidence. Convolutions were never measured.
+double unmeasured_share(const std::vector<PhaseReport>& phases);
 
 struct Estimate {
   Settings settings;

@@ -48,7 +48,8 @@ std::string explain_obstacle(Obstacle obstacle, const Limits& limits, const Memo
       fmt::format("A device is {} short", format_bytes(memory.shortfall_bytes(needed_tokens)));
   const std::string allowance = format_bytes(memory.allowance_bytes);
   if (stage.weights_bytes > memory.allowance_bytes) {
-    return fmt::format("{}: the weights alone take {}, and the engine may use {}.", shortfall,
+    return fmt::format("{}: of the {} needed, the weights alone take {}, and the engine may use {}.",
+                       shortfall, format_bytes(memory.needed_bytes(needed_tokens)),
                        format_bytes(stage.weights_bytes), allowance);
   }
   const std::string reserve = stage.encoder_reserve_bytes * 2 < stage.activation_bytes

@@ -1,63 +1,15 @@
 #include "simulator/estimate/remedies.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "simulator/deployment/flags.h"
 #include "simulator/deployment/launch.h"
-#include "simulator/estimate/diffusion.h"
-#include "simulator/passes/shard.h"
-#include "simulator/support/text.h"
+#include "simulator/estimate/trials.h"
 
 namespace roofcast {
 namespace {
 
 constexpr int64_t kMostDevicesTried = 256;
-constexpr size_t kMostLayoutsListed = 4;
-
-enum class Outcome { impossible, does_not_fit, fits };
-
-class Trials {
- public:
-  Trials(Workspace& workspace, const Settings& settings, const Deployment* deployment)
-      : workspace_(workspace), settings_(settings), deployment_(deployment) {}
-
-  Outcome outcome(const FlagValues& flags) {
-    try {
-      Settings changed = settings_;
-      for (const auto& [name, value] : flags) apply_flag(changed, name, value);
-      const auto other = deployment_ != nullptr && changed.setup == settings_.setup
-                             ? nullptr
-                             : workspace_.deploy(changed.setup);
-      const Deployment& tried = other ? *other : *deployment_;
-      const bool fits = tried.is_diffusion()
-                            ? compute_diffusion_figures(tried, changed.limits, changed.workload).fits()
-                            : size_up(tried, changed.limits, changed.workload).fits();
-      return fits ? Outcome::fits : Outcome::does_not_fit;
-    } catch (const InputError&) {
-      return Outcome::impossible;
-    }
-  }
-
-  Outcome keep_if_fits(const FlagValues& flags) {
-    const Outcome result = outcome(flags);
-    if (result == Outcome::fits) found.push_back(flags);
-    return result;
-  }
-
-  std::vector<FlagValues> found;
-
- private:
-  Workspace& workspace_;
-  const Settings& settings_;
-  const Deployment* deployment_;
-};
-
-FlagValues layout_flags(const Setup& setup, int64_t tp, int64_t pp) {
-  FlagValues flags;
-  if (tp != setup.tp) flags.emplace_back("tp", std::to_string(tp));
-  if (pp != setup.pp) flags.emplace_back("pp", std::to_string(pp));
-  return flags;
-}
 
 // The widest tensor parallelism that works within a node, with pipeline stages for the rest.
 void try_more_devices(Trials& trials, const Deployment& deployment, const Figures& figures) {
@@ -97,47 +49,7 @@ void try_fewer_pixels(Trials& trials, const Settings& settings, const Figures& f
   }
 }
 
-std::vector<FlagValues> other_language_layouts(const Setup& setup) {
-  const int64_t devices = setup.tp * setup.pp;
-  std::vector<FlagValues> candidates{{{"mm-encoder-tp-mode", "data"}}, {{"enable-expert-parallel", "true"}}};
-  for (int64_t tp = std::min<int64_t>(setup.tp - 1, 16); tp >= 1; --tp) {
-    if (devices % tp == 0) candidates.push_back(layout_flags(setup, tp, devices / tp));
-  }
-  for (const int64_t tp : {8, 4, 2, 1})
-    candidates.insert(candidates.begin() + std::min<size_t>(3, candidates.size()),
-                      layout_flags(setup, tp, 1));
-  candidates.push_back({{"enable-expert-parallel", "true"}, {"mm-encoder-tp-mode", "data"}});
-  candidates.push_back({{"quantization", "none"}});
-  if (const size_t at = setup.engine.rfind('@'); at != std::string::npos) {
-    candidates.insert(candidates.begin(), {{"engine", setup.engine.substr(0, at)}});
-  }
-  return candidates;
-}
-
-// On no more devices, the most first.
-std::vector<FlagValues> other_diffusion_layouts(const Setup& setup) {
-  std::vector<FlagValues> candidates;
-  for (int64_t devices = std::min<int64_t>(setup.tp * setup.ulysses, 24); devices >= 1; --devices) {
-    for (const int64_t tp : {1, 2, 4, 8}) {
-      if (devices % tp == 0)
-        candidates.push_back({{"tp", std::to_string(tp)}, {"ulysses-degree", std::to_string(devices / tp)}});
-    }
-  }
-  return candidates;
-}
-
 }  // namespace
-
-std::string flags_text(const FlagValues& flags) {
-  std::vector<std::string> words;
-  for (const auto& [name, value] : flags)
-    words.push_back("--" + name + (value == "true" ? "" : " " + shell_quote(value)));
-  return join(words, " ");
-}
-
-bool fits_with(Workspace& workspace, const Settings& settings, const FlagValues& flags) {
-  return Trials(workspace, settings, nullptr).outcome(flags) == Outcome::fits;
-}
 
 std::vector<FlagValues> find_remedies(Workspace& workspace, const Settings& settings,
                                       const Deployment& deployment, const Figures& figures) {
@@ -183,36 +95,46 @@ std::vector<FlagValues> find_remedies(Workspace& workspace, const Settings& sett
   return trials.found;
 }
 
-std::shared_ptr<const Deployment> deploy_or_advise(Workspace& workspace, const Settings& settings) {
-  const Setup& setup = settings.setup;
-  check_workload_applies(*workspace.model(setup), settings.limits, settings.workload);
-  std::string cause;
-  try {
-    return workspace.deploy(setup);
-  } catch (const LayoutError& error) {
-    cause = error.what();
+// Each remedy is the mildest of its kind that fits.
+std::vector<FlagValues> find_remedies(Workspace& workspace, const Settings& settings,
+                                      const Deployment& deployment, const DiffusionFigures& figures) {
+  Trials trials(workspace, settings, &deployment);
+  const auto keep_first_that_fits = [&](const std::vector<FlagValues>& candidates) {
+    for (const FlagValues& flags : candidates) {
+      if (trials.keep_if_fits(flags) == Outcome::fits) return;
+    }
+  };
+  if (figures.shortfall_bytes() < figures.activation_bytes) {
+    // Activations are in proportion to the batch, and nearly so to the pixels.
+    const double room = 1 - static_cast<double>(figures.shortfall_bytes()) / figures.activation_bytes;
+    if (const int64_t batch = figures.job.batch * room; batch > 0)
+      trials.keep_if_fits({{"batch", std::to_string(batch * settings.setup.dp)}});
+    std::vector<FlagValues> sizes;
+    for (const double share : {room, room / 2}) {
+      const auto scaled = [&](int64_t side) {
+        return std::llround(std::floor(side * std::sqrt(share) / 64)) * 64;
+      };
+      sizes.push_back({{"output-image",
+                        Media{scaled(figures.job.output.width), scaled(figures.job.output.height)}.text()}});
+    }
+    keep_first_that_fits(sizes);
   }
-  const std::vector<FlagValues> candidates =
-      workspace.model(setup)->is_diffusion() ? other_diffusion_layouts(setup) : other_language_layouts(setup);
-  Trials trials(workspace, settings, nullptr);
-  std::vector<std::string> fitting;
-  std::vector<std::string> possible;
-  for (const FlagValues& flags : candidates) {
-    if (fitting.size() == kMostLayoutsListed) break;
-    const Outcome outcome = trials.outcome(flags);
-    auto& list = outcome == Outcome::fits ? fitting : possible;
-    if (outcome != Outcome::impossible && !contains(list, flags_text(flags)) &&
-        list.size() < kMostLayoutsListed)
-      list.push_back(flags_text(flags));
+  std::vector<FlagValues> precisions;
+  if (deployment.quantization == "none") precisions.push_back({{"quantization", "fp8"}});
+  precisions.push_back({{"quantization", "int4"}});
+  keep_first_that_fits(precisions);
+  std::vector<FlagValues> layouts;
+  for (int64_t tp = settings.setup.tp * 2; tp <= deployment.device->devices_per_node; tp *= 2)
+    layouts.push_back({{"tp", std::to_string(tp)}});
+  keep_first_that_fits(layouts);
+  if (!trials.found.empty()) return trials.found;
+
+  std::vector<FlagValues> both;
+  for (const FlagValues& layout : layouts) {
+    for (const FlagValues& precision : precisions) both.push_back({layout[0], precision[0]});
   }
-  const std::string layout = fmt::format(
-      "--tp {}{}{}{}", setup.tp, setup.ulysses > 1 ? fmt::format(" --ulysses-degree {}", setup.ulysses) : "",
-      setup.pp > 1 ? fmt::format(" --pp {}", setup.pp) : "",
-      setup.dp > 1 ? fmt::format(" --dp {}", setup.dp) : "");
-  std::string advice = fitting.empty() ? "" : "\nEach of these works:\n  " + join(fitting, "\n  ");
-  if (fitting.empty() && !possible.empty())
-    advice = "\nThese are possible, but the workload does not fit them:\n  " + join(possible, "\n  ");
-  throw LayoutError(fmt::format("{} cannot run at {}: {}.{}", setup.model, layout, cause, advice));
+  keep_first_that_fits(both);
+  return trials.found;
 }
 
 }  // namespace roofcast

@@ -19,6 +19,14 @@ const std::vector<std::string> kKeys = split(
     "topology scale_up_gbs host_link_gbs devices_per_node devices_per_link_domain sources fits",
     ' ');
 
+const std::vector<std::string> kRequiredKeys = split(
+    "platform memory_gib memory_bw_gbs bf16_tflops fp32_tflops cores l2_mib topology scale_up_gbs "
+    "host_link_gbs devices_per_node",
+    ' ');
+// Past these a figure is surely in another unit.
+constexpr double kLeastBandwidthGbs = 20;
+constexpr double kMostMemoryGib = 8000;
+
 // Limits far beyond any device, which keep every time finite.
 double figure(const Document& value) {
   if (value.real() < 1e-3 || value.real() > 1e7) value.expected("between 0.001 and 10,000,000");
@@ -81,9 +89,20 @@ const Fit* Hardware::find_fit(Family family, std::string_view variant) const {
   return found == fits.end() ? nullptr : &*found;
 }
 
+void require_hardware_keys(const Document& spec) {
+  std::vector<std::string> missing = kRequiredKeys;
+  std::erase_if(missing, [&](const std::string& key) { return spec.find(key) != nullptr; });
+  if (missing.empty()) return;
+  fail_at(spec.where(),
+          "these keys are missing: {}. Add them (see docs/hardware.md), or take them from a similar device "
+          "with `base: h100-sxm`",
+          join(missing, ", "));
+}
+
 Hardware parse_hardware(const Document& spec) {
   spec.schema_version(1);
   spec.allow_keys(kKeys);
+  require_hardware_keys(spec);
   Hardware device;
   device.id = spec.at("id").text();
   device.name = spec.at("name").text();
@@ -110,6 +129,10 @@ Hardware parse_hardware(const Document& spec) {
   device.int8_flops = optional_figure(spec["int8_tops"]) * 1e12;
   device.fp4_flops = optional_figure(spec["fp4_tflops"]) * 1e12;
   device.fp32_flops = figure(spec.at("fp32_tflops")) * 1e12;
+  if (spec["memory_bw_gbs"].real() < kLeastBandwidthGbs)
+    spec["memory_bw_gbs"].expected("in GB/s (3350 for 3.35 TB/s)");
+  if (spec["memory_gib"].real() > kMostMemoryGib)
+    spec["memory_gib"].expected("in GiB (nvidia-smi's MiB over 1024)");
   if (device.usable_memory_bytes <= 0) spec["reserved_memory_gib"].expected("less than 'memory_gib'");
   device.sustained_matmul_fraction = optional_figure(spec["sustained_matmul_fraction"]);
   if (device.sustained_matmul_fraction > 1) spec["sustained_matmul_fraction"].expected("at most 1");

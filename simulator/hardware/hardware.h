@@ -67,6 +67,8 @@ struct Hardware {
 
 // A built-in spec or the user's file, with what it takes from `base` and `relative` filled in.
 Document load_hardware_document(const std::string& id_or_file);
+// Names all the keys that a spec lacks at once.
+void require_hardware_keys(const Document& spec);
 Hardware parse_hardware(const Document& spec);
 Hardware load_hardware(const std::string& id_or_file);
 std::vector<std::string> hardware_ids();

@@ -58,6 +58,7 @@ Document resolve(Document spec, const std::string& default_id) {
     merged.merge(spec);
     spec = std::move(merged);
   }
+  require_hardware_keys(spec);
   if (!relative.is_null()) borrow_fits(spec, load_named(relative));
   return spec;
 }

@@ -1,6 +1,7 @@
 #include "simulator/planning/flag_file.h"
 
 #include "simulator/planning/point.h"
+#include "simulator/serving/traffic.h"
 #include "simulator/support/files.h"
 #include "simulator/support/text.h"
 
@@ -17,6 +18,9 @@ Flag flag_for(const Document::Entry& entry) {
       if (!flag.alias.empty()) names.push_back(flag.alias);
     }
   }
+  if (find_flag(traffic_flags(), entry.key) != nullptr)
+    fail_at(entry.value.where(),
+            "'{}' is for simulate and plan; this file holds estimates, whose load is `batch`", entry.key);
   fail_at(entry.value.where(), "{}", unknown_name("key", entry.key, names));
 }
 

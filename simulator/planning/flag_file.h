@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simulator/estimate/remedies.h"
+#include "simulator/deployment/flags.h"
 
 // Flags written as a YAML map, in scenario and sweep files.
 namespace roofcast {

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "simulator/estimate/remedies.h"
+#include "simulator/deployment/flags.h"
+#include "simulator/deployment/workspace.h"
 #include "simulator/serving/traffic.h"
 
 // What a plan may choose from.

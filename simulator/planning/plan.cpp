@@ -10,6 +10,7 @@
 #include "simulator/deployment/launch.h"
 #include "simulator/estimate/estimate.h"
 #include "simulator/planning/values.h"
+#include "simulator/serving/study.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
@@ -18,6 +19,8 @@ namespace {
 constexpr int64_t kUsualMostDevices = 1024;
 constexpr size_t kFewDeviceTypes = 3;
 constexpr double kCostMultiple = 4;
+// About the error of a simulated time per token; see docs/accuracy.md.
+constexpr double kThinHeadroom = 0.1;
 
 // Dollars a device-hour, by the name that was given.
 using Prices = std::vector<std::pair<std::string, double>>;
@@ -82,7 +85,8 @@ Candidate describe(const Finalist& finalist, const std::map<std::string, double>
                       .simulate_command = fmt::format(
                           "roofcast simulate {} {} {}", shell_quote(deployment.setup.model),
                           flags_text(finalist.option.flags), flags_text(traffic_flag_values(run.traffic))),
-                      .warnings = deployment.warnings};
+                      .warnings = deployment.warnings,
+                      .extrapolations = {deployment, run.demand}};
   std::ranges::move(limit_warnings(deployment, limits, run.limits, run.demand),
                     std::back_inserter(candidate.warnings));
   if (const auto price = prices.find(deployment.device->id); price != prices.end() && run.meets_targets())
@@ -90,13 +94,39 @@ Candidate describe(const Finalist& finalist, const std::map<std::string, double>
   return candidate;
 }
 
-// A device without a price comes after those with one. Among equals, the most headroom wins.
+// A device without a price comes after those with one. Among equals, the best evidence and then the most
+// headroom win.
 void rank(std::vector<Candidate>& candidates, const Goal& goal) {
   std::ranges::stable_sort(candidates, {}, [&](const Candidate& candidate) {
     const double rate = goal.seeks_rate ? candidate.finalist.simulation.traffic.offered_rate() : 1;
     return std::tuple(candidate.cost ? candidate.cost->usd_per_hour / rate : INFINITY, -rate,
-                      candidate.devices(), candidate.strain.ratio);
+                      candidate.devices(), candidate.finalist.deployment->device->evidence.level,
+                      candidate.strain.ratio);
   });
+}
+
+// What a buyer should know before acting on the first candidate.
+void caution(Workspace& workspace, Plan& plan) {
+  const Candidate& best = plan.candidates[0];
+  const Finalist& finalist = best.finalist;
+  const Setup& setup = finalist.deployment->setup;
+  if (plan.goal.seeks_rate) {
+    plan.warnings.emplace_back(
+        "The highest rate is the one at which a run only just passes; send less than that.");
+  } else if (best.strain.ratio > 1 - kThinHeadroom) {
+    std::string warning = "The first candidate's headroom is within the simulation's usual error.";
+    if (!setup.expert_parallel && setup.dp < kMostPlannedDevices) {
+      const Finalist roomier = Simulator(workspace, finalist.option, plan.simulations)
+                                   .finalist(setup.dp + 1, finalist.simulation.traffic);
+      warning +=
+          fmt::format(" One more replica ({} devices) gives {:.0f}%.", roomier.deployment->setup.devices(),
+                      100 * (1 - strain_of(roomier.simulation).ratio));
+    }
+    plan.warnings.push_back(warning);
+  }
+  if (const auto caveat =
+          media_host_caveat(*finalist.deployment, finalist.option.settings, finalist.simulation))
+    plan.warnings.push_back(*caveat);
 }
 
 Goal goal_of(const PlanRequest& request) {
@@ -205,7 +235,10 @@ Plan make_plan(Workspace& workspace, const PlanRequest& request,
         "wait.");
   rank(plan.candidates, plan.goal);
   if (types.size() > kFewDeviceTypes && !plan.goal.seeks_rate) plan.searched_cost_multiple = kCostMultiple;
-  if (!plan.candidates.empty()) return plan;
+  if (!plan.candidates.empty()) {
+    caution(workspace, plan);
+    return plan;
+  }
 
   const std::optional<Finalist> nearest = nearest_of(workspace, types, plan.goal);
   if (!nearest) fail("no layout is possible{}", findings.empty() ? "" : ": " + findings[0].refusal);

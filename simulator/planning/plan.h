@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "simulator/estimate/caveats.h"
 #include "simulator/planning/search.h"
 
 namespace roofcast {
@@ -32,6 +33,7 @@ struct Candidate {
   std::string launch_command;
   std::string simulate_command;
   std::vector<std::string> warnings;
+  Extrapolations extrapolations;
 
   int64_t devices() const { return finalist.deployment->setup.devices(); }
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "simulator/estimate/diffusion.h"
+#include "simulator/estimate/diffusion_figures.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
@@ -46,6 +46,10 @@ void list_operators(const Figures& figures, std::vector<OperatorTime>& operators
   list_operators("decode", figures.decode, operators);
 }
 
+bool is_unmeasured(const Deployment& deployment) {
+  return deployment.device->evidence.level != Evidence::Level::measured;
+}
+
 Point price_diffusion_model(const Deployment& deployment, const Settings& settings,
                             std::vector<OperatorTime>* operators) {
   const DiffusionFigures figures =
@@ -59,6 +63,7 @@ Point price_diffusion_model(const Deployment& deployment, const Settings& settin
   if (!figures.fits()) return point;
 
   Headline& headline = point.headline;
+  point.caveats = {{deployment, figures.job}, is_unmeasured(deployment)};
   headline.e2e_ms = figures.e2e_s * 1e3;
   headline.seconds_per_image = figures.seconds_per_image;
   headline.images_per_hour = figures.images_per_hour();
@@ -83,6 +88,7 @@ Point price_language_model(const Deployment& deployment, const Settings& setting
   if (!figures.fits()) return point;
 
   figures = compute_figures(deployment, settings.limits, settings.workload, operators != nullptr);
+  point.caveats = {{deployment, figures.demand}, is_unmeasured(deployment), waits_for_media(figures)};
   headline.ttft_ms = figures.ttft_s * 1e3;
   headline.tpot_ms = figures.tpot_s * 1e3;
   headline.e2e_ms = figures.e2e_s * 1e3;
@@ -97,6 +103,12 @@ Point price_language_model(const Deployment& deployment, const Settings& setting
 
 std::string_view name_of(Status status) {
   return status == Status::ok ? "ok" : status == Status::does_not_fit ? "does_not_fit" : "invalid";
+}
+
+void Caveats::add(const Caveats& other) {
+  extrapolations.add(other.extrapolations);
+  unmeasured_device |= other.unmeasured_device;
+  waits_for_media |= other.waits_for_media;
 }
 
 std::span<const Metric> headline_metrics() { return kMetrics; }

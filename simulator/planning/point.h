@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "simulator/deployment/flags.h"
-#include "simulator/estimate/remedies.h"
+#include "simulator/deployment/workspace.h"
+#include "simulator/estimate/caveats.h"
 
 // From settings to headline figures: all that sweep and check know of an estimate.
 namespace roofcast {
@@ -59,10 +60,20 @@ struct OperatorTime {
   double time_ms = 0;
 };
 
+// What a sweep must say of its times.
+struct Caveats {
+  Extrapolations extrapolations;
+  bool unmeasured_device = false;
+  bool waits_for_media = false;
+
+  void add(const Caveats& other);
+};
+
 struct Point {
   Status status = Status::ok;
   std::string reason;  // Empty if ok.
   Headline headline;
+  Caveats caveats;
 };
 
 // Prices settings one after another, keeping the deployment while the setup stays the same. For one thread.

@@ -22,6 +22,11 @@ constexpr size_t kMissesSimulated = 3;
 constexpr double kLifetimesPerRun = 5;
 constexpr double kUsualTpotMs = 30;
 constexpr double kMostRequests = 100'000;
+// Requests that run together are slow together, so a tail percentile needs many lifetimes, summed over the
+// replicas. A short run that uses less of a limit than kNarrowStrain is trusted anyway.
+constexpr double kLifetimesForTail = 200;
+constexpr double kMostTailRequests = 20'000;
+constexpr double kNarrowStrain = 0.7;
 
 // An option with a range of replica counts, over which one prospect holds.
 struct Lead {
@@ -44,7 +49,8 @@ struct Found {
   Lead lead;
   int64_t replicas;
   Traffic traffic;
-  double score;  // Less is better: the devices, or the rate negated.
+  double score;             // Less is better: the devices, or the rate negated.
+  bool lengthened = false;  // Fewer replicas were tried only on a shorter run.
 };
 
 double three_digits(double rate) { return parse_real(fmt::format("{:.3g}", rate)).value_or(rate); }
@@ -204,7 +210,24 @@ class Search {
       const int64_t replicas = (too_few + enough) / 2;
       (simulator.meets(replicas, traffic) ? enough : too_few) = replicas;
     }
-    return Found{lead, enough, traffic, static_cast<double>(enough * each)};
+    const std::optional<Traffic> longer = long_enough_for_tail(simulator, enough, traffic);
+    while (longer && !simulator.meets(enough, *longer)) {
+      if (++enough > lead.most_replicas || enough * each >= devices_to_beat) return std::nullopt;
+    }
+    return Found{lead, enough, longer.value_or(traffic), static_cast<double>(enough * each),
+                 longer.has_value()};
+  }
+
+  // A longer run, if this one could have passed by the luck of its seed.
+  std::optional<Traffic> long_enough_for_tail(Simulator& simulator, int64_t replicas, Traffic traffic) const {
+    if (goal_.traffic.num_prompts || traffic.trace || !traffic.request_rate || !traffic.targets.any())
+      return std::nullopt;
+    const Simulation run = simulator.finalist(replicas, traffic).simulation;
+    const double in_flight = traffic.offered_rate() * run.tally.e2el.mean() / replicas;
+    const double requests = std::min(in_flight * kLifetimesForTail, kMostTailRequests);
+    if (strain_of(run).ratio < kNarrowStrain || requests < 2 * traffic.requests()) return std::nullopt;
+    traffic.num_prompts = round_up(std::llround(requests), 1000);
+    return traffic;
   }
 
   std::optional<Found> highest_rate(const Lead& lead, Simulator& simulator, double rate_to_beat) {
@@ -230,8 +253,8 @@ class Search {
   // The figures that are reported come from a run with no short cut, and no replica is to spare.
   void confirm(Found found) {
     Simulator simulator(workspace_, found.lead.option, findings_.simulations);
-    const bool at_bound = goal_.seeks_rate || found.score == found.lead.best_score;
-    while (at_bound && found.replicas > found.lead.least_replicas &&
+    const bool fewer_untried = goal_.seeks_rate || found.lengthened || found.score == found.lead.best_score;
+    while (fewer_untried && found.replicas > found.lead.least_replicas &&
            simulator.meets(found.replicas - 1, found.traffic))
       --found.replicas;
     Finalist finalist = simulator.finalist(found.replicas, found.traffic);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/deployment/workspace.h"
 #include "simulator/planning/point.h"
 #include "simulator/planning/values.h"
 

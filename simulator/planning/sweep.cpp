@@ -24,7 +24,8 @@ class Spool {
   Spool() { require(file_ != nullptr); }
 
   void push(const Point& point) {
-    const Header record{point.headline, point.status, static_cast<uint32_t>(point.reason.size())};
+    const Header record{point.headline, point.caveats, point.status,
+                        static_cast<uint32_t>(point.reason.size())};
     require(std::fwrite(&record, sizeof record, 1, file_.get()) == 1 &&
             std::fwrite(point.reason.data(), 1, record.reason_size, file_.get()) == record.reason_size);
   }
@@ -34,7 +35,7 @@ class Spool {
   Point pop() {
     Header record;
     require(std::fread(&record, sizeof record, 1, file_.get()) == 1);
-    Point point{record.status, std::string(record.reason_size, ' '), record.headline};
+    Point point{record.status, std::string(record.reason_size, ' '), record.headline, record.caveats};
     require(std::fread(point.reason.data(), 1, record.reason_size, file_.get()) == record.reason_size);
     return point;
   }
@@ -42,6 +43,7 @@ class Spool {
  private:
   struct Header {
     Headline headline;
+    Caveats caveats;
     Status status = Status::ok;
     uint32_t reason_size = 0;
   };

@@ -111,6 +111,8 @@ Values parse_values(std::string_view text) {
   Values values;
   for (std::string& part : split_list(text)) {
     if (part.empty()) fail("'{}' has an empty value; write a list as 1,2,4", text);
+    if (values.size() > 0 && part.size() == 3 && part[0] == '0' && parse_integer(part))
+      fail("a comma splits a number before '{}' in '{}'; write numbers without commas", part, text);
     if (is_range(part)) {
       add_range(values, part);
     } else {

@@ -13,6 +13,12 @@ Value checked_value(const std::string& kind, const Document& value) {
   if (kind == "flag") return value.boolean();
   if (kind == "number") return value.positive_real();
   if (kind == "setting") return Value::of(value);
+  if (kind == "sizes" || kind == "counts") {
+    Value::List items;
+    for (const Document& item : value.items())
+      items.push_back(checked_value(kind.substr(0, kind.size() - 1), item));
+    return items;
+  }
   if (value.integer() < (kind == "size" ? 1 : 0) || value.integer() > kLargestSize) {
     value.expected(
         fmt::format("a whole number from {} to {}", kind == "size" ? 1 : 0, format_count(kLargestSize)));
@@ -47,7 +53,7 @@ std::vector<std::string> ConfigReader::global_names() const {
 }
 
 std::vector<std::string> ConfigReader::native_names() const {
-  return {"size", "count", "number", "flag", "setting", "require", "warn"};
+  return {"size", "count", "sizes", "counts", "number", "flag", "setting", "require", "warn"};
 }
 
 std::optional<Value> ConfigReader::call_native(const Ast& call) {

@@ -6,7 +6,7 @@
 namespace roofcast {
 
 // Evaluates a profile's parameters, which may refer to each other in any order, against a config.
-// It adds the functions size, count, number, flag, setting, require and warn.
+// It adds the functions size, count, sizes, counts, number, flag, setting, require and warn.
 class ConfigReader : public Evaluator {
  public:
   ConfigReader(const Profile& profile, const Document& config);

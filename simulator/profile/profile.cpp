@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view kFamilies = "model_profiles";
 constexpr std::string_view kSharedModules = "model_profiles/modules";
 constexpr size_t kMostImports = 32;
+constexpr size_t kMostImportedBytes = 128 << 10;
 
 class Merger {
  public:
@@ -48,13 +49,20 @@ class Merger {
       if (const auto builtin = find_builtin(folder, name)) return merge(*builtin);
     }
     const std::string path = path_beside(where.file ? *where.file : "", name);
-    if (is_file(path)) return merge(load_yaml(path));
+    if (is_file(path)) {
+      const std::string text = read_file(path, kMostYamlBytes);
+      if ((imported_bytes_ += text.size()) > kMostImportedBytes)
+        fail_at(where, "a profile's imports may hold {} in all; import less",
+                format_bytes(kMostImportedBytes));
+      return merge(parse_yaml(text, path));
+    }
     std::vector<std::string> known = builtin_names(kSharedModules);
     for (const std::string& type : model_types()) known.push_back(type);
     throw LocatedError(where, unknown_name("import", name, known));
   }
 
   std::vector<std::string> imported_;
+  size_t imported_bytes_ = 0;
 };
 
 }  // namespace

@@ -121,7 +121,7 @@ std::optional<ModelSource> from_hub_cache(const std::string& id) {
 }
 
 ModelSource locate(const std::string& name) {
-  if (name.ends_with(".yaml") || name.ends_with(".yml")) return from_profile(load_yaml(name));
+  if (is_yaml_name(name)) return from_profile(load_yaml(name));
   if (is_file(name) || is_file(name + "/config.json")) return from_config(name);
   if (auto builtin = from_builtin(name)) return std::move(*builtin);
   if (is_folder(name)) return from_config(name);

@@ -87,28 +87,6 @@ Bottleneck bottleneck_of(const Tally::Busy& busy) {
   return busy.encoder_s > busy.prefill_s ? Bottleneck::encoder : Bottleneck::prefill;
 }
 
-// The rate of completions on a replica whose queue never empties, once its first requests have left.
-std::optional<Capacity> measure_capacity(const Deployment& deployment, const RequestMix& mix,
-                                         const Simulation& result) {
-  const Traffic& traffic = result.traffic;
-  const int64_t clients = traffic.max_concurrency ? mix.demand.concurrency : INT64_MAX;
-  const double own_tokens = mix.mean_prompt_tokens - traffic.random_prefix_len + mix.mean_output_tokens / 2;
-  const auto held = static_cast<int64_t>(result.memory.kv_cache_tokens / own_tokens) + 1;
-  const int64_t running = std::min({clients, result.limits.max_num_seqs, held, kMostMeasuredRunning});
-  const int64_t measured = round_up(std::max(2 * running, kLeastMeasuredRequests), running);
-  Tally tally;
-  Replica replica(deployment, result.limits, result.memory, traffic,
-                  RequestStream::saturating(mix, traffic, clients, running, 4 * (running + measured)), tally);
-  replica.run(running);
-  const int64_t before = tally.completed;
-  const double start_s = tally.duration_s;
-  replica.run(before + measured);
-  if (tally.completed == before) return std::nullopt;
-  const double served_share = static_cast<double>(tally.completed) / (tally.completed + tally.rejected);
-  return Capacity{(tally.completed - before) / (tally.duration_s - start_s) / served_share * mix.replicas,
-                  bottleneck_of(tally.busy)};
-}
-
 }  // namespace
 
 std::string_view name_of(Bottleneck bottleneck) {
@@ -153,6 +131,28 @@ std::string Simulation::reason() const {
   if (tally.rejected > 0)
     misses.push_back(fmt::format("{} request(s) can never fit", format_count(tally.rejected)));
   return join(misses, "; ") + ".";
+}
+
+// The rate of completions on a replica whose queue never empties, once its first requests have left.
+std::optional<Capacity> measure_capacity(const Deployment& deployment, const RequestMix& mix,
+                                         const Simulation& result) {
+  const Traffic& traffic = result.traffic;
+  const int64_t clients = traffic.max_concurrency ? mix.demand.concurrency : INT64_MAX;
+  const double own_tokens = mix.mean_prompt_tokens - traffic.random_prefix_len + mix.mean_output_tokens / 2;
+  const auto held = static_cast<int64_t>(result.memory.kv_cache_tokens / own_tokens) + 1;
+  const int64_t running = std::min({clients, result.limits.max_num_seqs, held, kMostMeasuredRunning});
+  const int64_t measured = round_up(std::max(2 * running, kLeastMeasuredRequests), running);
+  Tally tally;
+  Replica replica(deployment, result.limits, result.memory, traffic,
+                  RequestStream::saturating(mix, traffic, clients, running, 4 * (running + measured)), tally);
+  replica.run(running);
+  const int64_t before = tally.completed;
+  const double start_s = tally.duration_s;
+  replica.run(before + measured);
+  if (tally.completed == before) return std::nullopt;
+  const double served_share = static_cast<double>(tally.completed) / (tally.completed + tally.rejected);
+  return Capacity{(tally.completed - before) / (tally.duration_s - start_s) / served_share * mix.replicas,
+                  bottleneck_of(tally.busy)};
 }
 
 Simulation simulate(const Deployment& deployment, const LimitFlags& flags, const Workload& workload,

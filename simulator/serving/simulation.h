@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "simulator/estimate/figures.h"
+#include "simulator/serving/requests.h"
 #include "simulator/serving/tally.h"
 #include "simulator/serving/traffic.h"
 
@@ -55,6 +56,10 @@ struct Simulation {
   // One sentence on any status but "ok".
   std::string reason() const;
 };
+
+// The capacity of `deployment` for the traffic and limits of a run.
+std::optional<Capacity> measure_capacity(const Deployment& deployment, const RequestMix& mix,
+                                         const Simulation& result);
 
 // Ignores `workload.batch`. Calls share nothing, so they may run in parallel.
 Simulation simulate(const Deployment& deployment, const LimitFlags& flags, const Workload& workload,

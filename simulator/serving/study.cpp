@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "simulator/deployment/launch.h"
+#include "simulator/estimate/layout_advice.h"
 #include "simulator/support/text.h"
 
 namespace roofcast {
@@ -41,8 +42,7 @@ std::vector<std::string> run_warnings(const Simulation& run) {
   if (tally.preemptions > 0) {
     warnings.push_back(
         fmt::format("The KV cache ran out: {} preemption(s) threw away {} tokens. A lower --max-num-seqs, "
-                    "--kv-cache-dtype "
-                    "fp8 or more devices avoid that.",
+                    "--kv-cache-dtype fp8 or more devices avoid that.",
                     format_count(tally.preemptions), format_count(tally.discarded_tokens)));
   }
   if (run.overloaded) {
@@ -61,14 +61,13 @@ std::vector<std::string> assumptions(const ServingStudy& study) {
   const Simulation& run = study.simulation;
   const Deployment& deployment = *study.deployment;
   const int64_t usual_tokens = deployment.engine.scheduler.max_num_batched_tokens;
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = what_if_notes(deployment);
+  if (const auto caveat = media_host_caveat(deployment, study.settings, run)) notes.push_back(*caveat);
   if (!study.settings.limits.max_num_batched_tokens && run.limits.max_num_batched_tokens < usual_tokens) {
     notes.push_back(
         fmt::format("A step takes {} tokens, one prompt beside the decodes, as in the launch command. With "
-                    "the engine's own "
-                    "{} (--engine-defaults), requests of equal length bunch up and first tokens can take "
-                    "several times as "
-                    "long.",
+                    "the engine's own {} (--engine-defaults), requests of equal length bunch up and first "
+                    "tokens can take several times as long.",
                     format_count(run.limits.max_num_batched_tokens), format_count(usual_tokens)));
   }
   if (run.traffic.offered_rate() == 0 && run.traffic.max_concurrency > 1) {
@@ -84,6 +83,22 @@ std::vector<std::string> assumptions(const ServingStudy& study) {
 
 }  // namespace
 
+std::optional<std::string> media_host_caveat(const Deployment& deployment, const Settings& settings,
+                                             const Simulation& run) {
+  if (run.demand.items.empty() || !run.fits() ||
+      (run.capacity ? run.capacity->bottleneck : run.bottleneck) != Bottleneck::host)
+    return std::nullopt;
+  if (!run.capacity) return kMediaHostCaveat;
+  Deployment faster = deployment;
+  faster.engine.host.media_item_s = faster.engine.host.media_pixel_s = 0;
+  const Capacity most =
+      measure_capacity(faster, {faster, settings.limits, settings.workload, run.traffic}, run)
+          .value_or(*run.capacity);
+  return fmt::format("{} Without that work, the capacity would rise from {} to {} requests/s.",
+                     kMediaHostCaveat, format_number(run.capacity->requests_per_s),
+                     format_number(most.requests_per_s));
+}
+
 ServingStudy study_serving(Workspace& workspace, const Settings& settings, const Traffic& traffic,
                            const SimulationOptions& options) {
   ServingStudy study{settings, deploy_or_advise(workspace, settings)};
@@ -92,6 +107,7 @@ ServingStudy study_serving(Workspace& workspace, const Settings& settings, const
       simulate(deployment, settings.limits, settings.workload, traffic, options);
   const Estimate one = estimate(workspace, longest_request(study));
   study.confidence = one.confidence;
+  study.confidence.extrapolations.add({deployment, run.demand});
   study.launch_command = launch_command(deployment, settings.limits, run.limits, run.demand);
   study.warnings = deployment.warnings;
   std::ranges::move(limit_warnings(deployment, settings.limits, run.limits, run.demand),

@@ -21,6 +21,10 @@ struct ServingStudy {
   Confidence confidence;
 };
 
+// What to say if the host's work on media limits the run; otherwise nothing.
+std::optional<std::string> media_host_caveat(const Deployment& deployment, const Settings& settings,
+                                             const Simulation& run);
+
 ServingStudy study_serving(Workspace& workspace, const Settings& settings, const Traffic& traffic,
                            const SimulationOptions& options = {});
 

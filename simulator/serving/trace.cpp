@@ -13,7 +13,9 @@ namespace {
 
 constexpr int64_t kMostTokens = 100'000'000;
 constexpr size_t kMostItems = 1000;
+constexpr size_t kMostTraceRows = 1'000'000;
 constexpr size_t kMostMediaLists = 50'000;
+constexpr size_t kMostListedItems = 250'000;
 constexpr double kLongestSpanS = 1e8;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -67,8 +69,9 @@ class TraceBuilder {
       add_sizes(items, images, parse_image);
       add_sizes(items, videos, parse_video);
       if (items.size() > kMostItems) fail("a request may hold at most {} images and videos", kMostItems);
-      if (trace_.media.size() > kMostMediaLists)
-        fail("a trace may hold {} different lists of media; round the sizes", format_count(kMostMediaLists));
+      if (trace_.media.size() > kMostMediaLists || (listed_items_ += items.size()) > kMostListedItems)
+        fail("a trace may hold {} different lists of media, with {} items in all; round the sizes",
+             format_count(kMostMediaLists), format_count(kMostListedItems));
     }
     if (input_len < (trace_.media[known->second].items.empty() ? 1 : 0))
       fail("input_len is {}, but a request needs a prompt", input_len);
@@ -88,11 +91,12 @@ class TraceBuilder {
 
  private:
   Trace trace_;
+  size_t listed_items_ = 0;
   std::map<std::pair<std::string, std::string>, size_t> indexes_;
 };
 
 void read_csv(const std::string& path, TraceBuilder& builder) {
-  const CsvTable table = load_csv(path, all_names());
+  const CsvTable table = load_csv(path, all_names(), kMostTraceRows);
   for (const std::string& name : table.header()) refuse_misspelt_media(name, table.header_location());
   const auto find = [&](const Names& names) -> std::optional<size_t> {
     for (const std::string& name : names) {
@@ -148,6 +152,9 @@ void read_json_lines(const std::string& path, TraceBuilder& builder) {
     rest.remove_prefix(end);
     if (text.empty()) continue;
     try {
+      if (text.size() > kMostCsvCellBytes)
+        fail("a line is longer than the limit of {}; write one request a line",
+             format_bytes(kMostCsvCellBytes));
       read_json_line(text, line, builder);
     } catch (const InputError& error) {
       // The parser saw one line, so its own place is replaced.

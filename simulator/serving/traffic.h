@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "simulator/deployment/flags.h"
-#include "simulator/estimate/remedies.h"
 #include "simulator/serving/trace.h"
 
 namespace roofcast {

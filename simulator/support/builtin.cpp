@@ -59,7 +59,7 @@ std::optional<Document> find_builtin(std::string_view folder, std::string_view n
 
 Document load_builtin_or_file(std::string_view folder, const std::string& name, std::string_view what) {
   if (auto builtin = find_builtin(folder, name)) return std::move(*builtin);
-  if (is_file(name) || name.ends_with(kExtension) || name.ends_with(".yml")) return load_yaml(name);
+  if (is_file(name) || is_yaml_name(name)) return load_yaml(name);
   throw InputError(unknown_name(what, name, builtin_names(folder)));
 }
 

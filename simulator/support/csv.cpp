@@ -10,6 +10,7 @@ namespace roofcast {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
+constexpr double kLargestMeasurement = 1e12;
 
 // "Latency (us)" and "latency_us" have the same key.
 std::string column_key(std::string_view name) {
@@ -20,7 +21,7 @@ std::string column_key(std::string_view name) {
 
 class RowReader {
  public:
-  enum class Fault { none, open_quote, too_wide };
+  enum class Fault { none, open_quote, too_wide, long_cell, too_many_cells };
 
   RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
@@ -37,13 +38,31 @@ class RowReader {
 
   int line() const { return row_line_; }
   char separator() const { return separator_; }
-  Fault fault() const { return fault_; }
+
+  // Fails if next() stopped before the end of the text.
+  void refuse_fault(const std::string& file) const {
+    const Location where = Location::of(file, row_line_);
+    switch (fault_) {
+      case Fault::none: return;
+      case Fault::open_quote: fail_at(where, "a quote is never closed; add the closing \"");
+      case Fault::too_wide:
+        fail_at(where, "has more than the limit of {} columns; remove some", format_count(kMostCsvColumns));
+      case Fault::long_cell:
+        fail_at(where, "a cell is longer than the limit of {}; shorten it, or close its quote",
+                format_bytes(kMostCsvCellBytes));
+      case Fault::too_many_cells:
+        fail_at(where, "the file has more than the limit of {} cells; remove unused rows or columns",
+                format_count(kMostCsvCells));
+    }
+  }
 
  private:
   void read_row(std::vector<std::string>& cells) {
     cells.clear();
     for (;;) {
       std::string cell = read_cell();
+      if (++cells_read_ > kMostCsvCells) fault_ = Fault::too_many_cells;
+      if (fault_ != Fault::none) return;
       if (cells.size() < kMostCsvColumns) {
         cells.push_back(std::move(cell));
       } else if (!cell.empty()) {
@@ -60,25 +79,26 @@ class RowReader {
     std::string cell;
     while (at_ < text_.size() && text_[at_] == ' ') ++at_;
     if (at_ < text_.size() && text_[at_] == '"') read_quoted(cell);
-    for (; at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n' && text_[at_] != '\r';
-         ++at_) {
-      cell += text_[at_];
-    }
-    return std::string(trim(cell));
+    const size_t start = at_;
+    while (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n' && text_[at_] != '\r') ++at_;
+    const std::string_view rest = text_.substr(start, at_ - start);
+    if (rest.size() > kMostCsvCellBytes && fault_ == Fault::none) fault_ = Fault::long_cell;
+    return fault_ != Fault::none ? "" : std::string(cell.empty() ? trim(rest) : trim(cell.append(rest)));
   }
 
   void read_quoted(std::string& cell) {
-    for (++at_; at_ < text_.size(); ++at_) {
+    for (++at_; at_ < text_.size() && cell.size() <= kMostCsvCellBytes; ++at_) {
       if (text_[at_] == '"' && text_.substr(++at_, 1) != "\"") return;
       if (text_[at_] == '\n') ++line_;
       cell += text_[at_];
     }
-    fault_ = Fault::open_quote;
+    fault_ = text_.find('"', at_) == std::string_view::npos ? Fault::open_quote : Fault::long_cell;
   }
 
   std::string_view text_;
   char separator_;
   size_t at_ = 0;
+  int64_t cells_read_ = 0;
   int line_ = 1;
   int row_line_ = 1;
   Fault fault_ = Fault::none;
@@ -133,9 +153,19 @@ char evident_decimal_mark(std::string_view text) {
   return groups_thousands(text, text[last]) || text.find(text[last]) != last ? '\0' : text[last];
 }
 
+// The mark of "3.220" or "3,220", which reads either way; otherwise 0.
+char lone_thousands_mark(std::string_view text) {
+  const size_t at = text.find_first_of(".,");
+  return at != std::string_view::npos && at + 4 == text.size() && groups_thousands(text, text[at]) ? text[at]
+                                                                                                   : '\0';
+}
+
 std::optional<double> parse_spreadsheet_number(std::string_view text, char usual_mark) {
   const char evident = evident_decimal_mark(text);
-  const char mark = evident != 0 ? evident : usual_mark;
+  const char mark = evident != 0                  ? evident
+                    : usual_mark != 0             ? usual_mark
+                    : groups_thousands(text, '.') ? ','
+                                                  : '.';
   const char grouping = mark == '.' ? ',' : '.';
   std::string plain(text);
   if (groups_thousands(text.substr(0, text.find(mark)), grouping)) {
@@ -148,7 +178,7 @@ std::optional<double> parse_spreadsheet_number(std::string_view text, char usual
 }  // namespace
 
 CsvTable::CsvTable(std::string_view text, const std::string& file,
-                   const std::vector<std::string>& known_columns) {
+                   const std::vector<std::string>& known_columns, size_t most_rows) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
     fail_at(Location::of(file), "is not UTF-8 text (a workbook, or UTF-16?); save it as 'CSV UTF-8'");
@@ -157,22 +187,21 @@ CsvTable::CsvTable(std::string_view text, const std::string& file,
   header_location_ = Location::of(file, reader.line());
   for (const std::string& name : header_) keys_.push_back(column_key(name));
 
+  cells_.reserve(text.size());
   int64_t comma_votes = 0;
   for (std::vector<std::string> cells; reader.next(cells);) {
     if (cells == header_) continue;  // Files joined end to end repeat it.
+    if (rows() == most_rows)
+      fail_at({header_location_.file, reader.line()},
+              "the file has more than the limit of {} rows; keep a part of them", format_count(most_rows));
     add_row(cells, reader.line());
     for (const std::string& cell : cells) {
       if (const char mark = evident_decimal_mark(cell)) comma_votes += mark == ',' ? 1 : -1;
     }
   }
-  const Location end{header_location_.file, reader.line()};
-  if (reader.fault() == RowReader::Fault::open_quote)
-    fail_at(end, "a quote is never closed; add the closing \"");
-  if (reader.fault() == RowReader::Fault::too_wide) {
-    fail_at(end, "has more than the limit of {} columns; remove some", format_count(kMostCsvColumns));
-  }
+  reader.refuse_fault(file);
   first_cell_.push_back(bounds_.size() - 1);
-  if (comma_votes > 0 || (comma_votes == 0 && reader.separator() == ';')) decimal_mark_ = ',';
+  decimal_mark_ = comma_votes > 0 ? ',' : comma_votes < 0 || reader.separator() == ',' ? '.' : '\0';
 }
 
 void CsvTable::add_row(const std::vector<std::string>& cells, int line) {
@@ -215,8 +244,8 @@ std::optional<CsvCell> CsvTable::find_cell(size_t row, std::string_view name) co
   return cell(row, *index);
 }
 
-CsvTable load_csv(const std::string& path, const std::vector<std::string>& known_columns) {
-  return {read_file(path, kMostCsvBytes), path, known_columns};
+CsvTable load_csv(const std::string& path, const std::vector<std::string>& known_columns, size_t most_rows) {
+  return {read_file(path, kMostCsvBytes), path, known_columns, most_rows};
 }
 
 Location CsvCell::where() const { return table_->where(row_); }
@@ -227,6 +256,12 @@ void CsvCell::expected(std::string_view what) const {
 }
 
 double CsvCell::real() const {
+  if (table_->decimal_mark_ == 0 && lone_thousands_mark(text_) != 0) {
+    fail_at(where(),
+            "in column {} ('{}'), the mark in '{}' could stand for decimals or for thousands, and no other "
+            "number shows which; add a fourth decimal to one number, or remove the thousands marks",
+            column_ + 1, table_->header_[column_], text_);
+  }
   const auto value = parse_spreadsheet_number(text_, table_->decimal_mark_);
   if (!value) expected("a number");
   return *value;
@@ -244,8 +279,16 @@ double CsvCell::non_negative_real() const {
   return value;
 }
 
+double CsvCell::measurement() const {
+  if (non_negative_real() > kLargestMeasurement) expected("at most 1e12");
+  return real();
+}
+
 int64_t CsvCell::integer() const {
   if (const auto exact = parse_integer(text_)) return *exact;
+  // A count is not written with three decimals.
+  if (const char mark = lone_thousands_mark(text_); mark != 0 && table_->decimal_mark_ == 0)
+    return parse_integer(replace_all(std::string(text_), {&mark, 1}, "")).value_or(0);
   const double value = real();
   if (value != std::floor(value) || std::abs(value) > 9e15) expected("a whole number");
   return static_cast<int64_t>(value);

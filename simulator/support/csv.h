@@ -10,7 +10,10 @@
 
 namespace roofcast {
 
-constexpr int64_t kMostCsvBytes = 64 << 20;
+constexpr int64_t kMostCsvBytes = 32 << 20;
+constexpr int64_t kMostCsvCells = 6'000'000;  // Empty ones too.
+constexpr size_t kMostCsvCellBytes = 32 << 10;
+constexpr size_t kMostMeasuredRows = 100'000;
 constexpr size_t kMostCsvColumns = 1024;
 constexpr int kMostCsvTitleRows = 50;
 
@@ -27,6 +30,8 @@ class CsvCell {
   double real() const;
   double positive_real() const;
   double non_negative_real() const;
+  // A measured figure, from 0 to a size that no time or memory reaches.
+  double measurement() const;
   int64_t integer() const;
   int64_t positive_integer() const;
   int64_t non_negative_integer() const;
@@ -51,7 +56,8 @@ class CsvCell {
 class CsvTable {
  public:
   // The header is the early row that holds most of `known_columns`, which need not all be there.
-  CsvTable(std::string_view text, const std::string& file, const std::vector<std::string>& known_columns);
+  CsvTable(std::string_view text, const std::string& file, const std::vector<std::string>& known_columns,
+           size_t most_rows = kMostMeasuredRows);
 
   // As they were written.
   const std::vector<std::string>& header() const { return header_; }
@@ -79,10 +85,11 @@ class CsvTable {
   std::vector<uint32_t> bounds_{0};   // Where each cell starts in `cells_`, and where the last ends.
   std::vector<uint32_t> first_cell_;  // Of each row, as an index into `bounds_`.
   std::vector<int> lines_;
-  char decimal_mark_ = '.';
+  char decimal_mark_ = '.';  // 0 if the file does not show it.
 };
 
-CsvTable load_csv(const std::string& path, const std::vector<std::string>& known_columns);
+CsvTable load_csv(const std::string& path, const std::vector<std::string>& known_columns,
+                  size_t most_rows = kMostMeasuredRows);
 
 // One cell, quoted where needed. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csv_cell(std::string_view text);

@@ -54,6 +54,7 @@ bool Document::boolean() const {
 
 int64_t Document::integer() const {
   if (kind_ == Kind::integer) return integer_;
+  if (text_.ends_with(".000")) expected("a whole number without a thousands mark or decimals");
   if (kind_ != Kind::real || real_ != std::floor(real_) || std::abs(real_) > 9e15) expected("a whole number");
   return static_cast<int64_t>(real_);
 }

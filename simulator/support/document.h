@@ -12,7 +12,7 @@
 
 namespace roofcast {
 
-constexpr int64_t kMostYamlBytes = 512 << 10;
+constexpr int64_t kMostYamlBytes = 256 << 10;
 constexpr int64_t kMostJsonBytes = 4 << 20;
 constexpr int kDeepestDocument = 64;
 constexpr int kMostDocumentValues = 200'000;
@@ -111,6 +111,7 @@ Document plain_scalar(const std::string& text);
 Document parse_yaml(std::string_view text, const std::string& file);
 Document parse_json(std::string_view text, const std::string& file);
 Document load_yaml(const std::string& path);
+bool is_yaml_name(std::string_view path);
 Document load_json(const std::string& path);
 
 // `indent` below zero gives one line. A number that is not finite becomes null.

@@ -39,9 +39,11 @@ std::string read_file(const std::string& path, int64_t limit_bytes) {
     fail_at(Location::of(path), "is larger than the limit of {} for such a file", format_bytes(limit_bytes));
   };
   std::error_code no_size;  // A pipe has none, so the loop checks again.
-  if (const auto size = fs::file_size(path, no_size); !no_size && size > limit_bytes) refuse_size();
+  const auto size = fs::file_size(path, no_size);
+  if (!no_size && size > limit_bytes) refuse_size();
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   std::string bytes;
+  bytes.reserve(no_size ? 0 : size);
   std::array<char, 1 << 16> block;
   while (file) {
     const size_t count = std::fread(block.data(), 1, block.size(), file.get());

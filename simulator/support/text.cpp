@@ -80,10 +80,11 @@ std::string join_choices(const std::vector<std::string>& parts) {
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
+  std::string result;
+  size_t start = 0;
+  for (size_t at = 0; (at = text.find(from, start)) != std::string::npos; start = at + from.size())
+    result.append(text, start, at - start).append(to);
+  return start == 0 ? std::move(text) : std::move(result.append(text, start));
 }
 
 bool contains(const std::vector<std::string>& names, std::string_view name) {

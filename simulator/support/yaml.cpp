@@ -1,3 +1,4 @@
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -13,7 +14,10 @@ namespace {
 constexpr int kMostKeys = 5'000;
 // yaml-cpp reads long text almost twice as fast in quotes.
 constexpr size_t kLongestPlainText = 32;
-constexpr int64_t kMostExpandedBytes = 16 * kMostYamlBytes;
+constexpr int64_t kMostExpandedBytes = 8 << 20;
+// yaml-cpp may hold nearly a kilobyte for each of these before any limit of ours can stop it.
+constexpr std::string_view kStructureMarks = ",:[{?-";
+constexpr int64_t kMostStructureMarks = 60'000;
 
 // Aliases expand here, so this is where the limits are counted.
 class Converter {
@@ -53,6 +57,8 @@ class Converter {
       const Location key_at = at(pair.first.Mark());
       if (!pair.first.IsScalar()) fail_at(key_at, "a key must be a single value; put it in quotes");
       const std::string& key = pair.first.Scalar();
+      if (pair.second.IsNull() && parse_integer(key))
+        fail_at(key_at, "a comma splits a number before '{}'; write it without commas", key);
       Document value = convert(pair.second, key, key_at, depth + 1);
       if (key == "<<") {  // YAML's merge key: the map's own keys win.
         for (const auto& merged : value.entries()) {
@@ -107,15 +113,41 @@ Document plain_scalar(const std::string& text) {
 
 Document parse_yaml(std::string_view text, const std::string& file) {
   Converter converter(file);
+  const auto is_mark = [](char letter) { return kStructureMarks.find(letter) != std::string_view::npos; };
+  if (std::ranges::count_if(text, is_mark) > kMostStructureMarks) {
+    fail_at(Location::of(file), "has more than the limit of {} of the characters {}; split it",
+            format_count(kMostStructureMarks), kStructureMarks);
+  }
   try {
-    return converter.convert(YAML::Load(std::string(text)), "", Location::of(file, 1), 0);
+    // Text that is copied from a web page is often indented with no-break spaces.
+    std::vector<YAML::Node> documents = YAML::LoadAll(replace_all(std::string(text), "\xC2\xA0", " "));
+    const auto is_empty = [](const YAML::Node& document) { return document.IsNull(); };
+    const auto first = std::ranges::find_if_not(documents, is_empty);
+    if (first == documents.end()) return converter.convert({}, "", Location::of(file, 1), 0);
+    if (const auto second = std::find_if_not(first + 1, documents.end(), is_empty); second != documents.end())
+      fail_at(converter.at(second->Mark()),
+              "a second document starts here; remove the `---` above, or split the file");
+    return converter.convert(*first, "", Location::of(file, 1), 0);
+  } catch (const YAML::DeepRecursion& error) {
+    fail_at(converter.at(error.mark), "nests deeper than the limit of {} levels", kDeepestDocument);
   } catch (const YAML::Exception& error) {
     fail_at(converter.at(error.mark),
-            "not valid YAML ({}); check the indentation (spaces, not tabs) and quotes", error.msg);
+            "not valid YAML ({}); check the indentation (spaces, not tabs), the quotes, and that a space "
+            "follows each colon, here and on the line before",
+            error.msg);
   }
 }
 
-Document load_yaml(const std::string& path) { return parse_yaml(read_file(path, kMostYamlBytes), path); }
+Document load_yaml(const std::string& path) {
+  Document document = parse_yaml(read_file(path, kMostYamlBytes), path);
+  if (document.is_null()) fail_at(Location::of(path), "is empty; check that it was saved");
+  return document;
+}
+
+bool is_yaml_name(std::string_view path) {
+  const std::string name = lowercase(path);
+  return name.ends_with(".yaml") || name.ends_with(".yml");
+}
 
 std::string to_yaml(const Document& document) {
   YAML::Emitter out;

@@ -9,16 +9,21 @@ namespace roofcast {
 
 CompiledExprs::CompiledExprs(const std::vector<std::string>& symbols) : slot_names_(symbols) {}
 
+std::optional<CompiledExprs::Slot> CompiledExprs::find(const std::string& name) const {
+  const auto known = std::ranges::find(slot_names_, name);
+  return known == slot_names_.end() ? std::nullopt : std::optional<Slot>(known - slot_names_.begin());
+}
+
 CompiledExprs::Slot CompiledExprs::add(const Expr& expr) {
   std::string name = expr.text();
+  if (const auto known = find(name)) return *known;
   std::vector<std::vector<Slot>> terms;
   for (const Expr::Term& term : expr.terms()) {
     std::vector<Slot>& slots = terms.emplace_back();
     for (const auto& atom : term.product->factors) slots.push_back(add_atom(*atom));
   }
-  if (const auto known = std::ranges::find(slot_names_, name); known != slot_names_.end()) {
-    return known - slot_names_.begin();
-  }
+  // A lone atom has just been given the slot of this name.
+  if (const auto known = find(name)) return *known;
   for (size_t i = 0; i < terms.size(); ++i) {
     products_.push_back(
         {expr.terms()[i].coefficient, terms[i][0], static_cast<uint16_t>(terms[i].size() - 1)});
@@ -30,9 +35,7 @@ CompiledExprs::Slot CompiledExprs::add(const Expr& expr) {
 }
 
 CompiledExprs::Slot CompiledExprs::add_atom(const Expr::Atom& atom) {
-  if (const auto known = std::ranges::find(slot_names_, atom.text); known != slot_names_.end()) {
-    return known - slot_names_.begin();
-  }
+  if (const auto known = find(atom.text)) return *known;
   if (atom.kind == Expr::Atom::Kind::symbol) bug("the symbol '{}' has no slot", atom.text);
   return append(atom.text,
                 {.is_sum = false, .kind = atom.kind, .left = add(atom.left), .right = add(atom.right)});

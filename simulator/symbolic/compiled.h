@@ -40,6 +40,7 @@ class CompiledExprs {
     uint16_t more_factors;
   };
 
+  std::optional<Slot> find(const std::string& name) const;
   Slot add_atom(const Expr::Atom& atom);
   Slot append(std::string name, const Instruction& instruction);
 

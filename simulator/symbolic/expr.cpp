@@ -147,9 +147,11 @@ int64_t Expr::evaluate(const std::function<int64_t(const std::string&)>& symbol_
 std::string Expr::text() const {
   std::string out;
   const auto append = [&](int64_t coefficient, const std::string& factors) {
-    const std::string digits = std::to_string(coefficient).substr(coefficient < 0 ? 1 : 0);
+    const std::string number = std::to_string(coefficient);
+    const std::string_view digits = std::string_view(number).substr(coefficient < 0 ? 1 : 0);
     if (!out.empty() || coefficient < 0) out += out.empty() ? "-" : coefficient < 0 ? " - " : " + ";
-    out += factors.empty() ? digits : digits == "1" ? factors : digits + "*" + factors;
+    if (factors.empty() || digits != "1") out.append(digits).append(factors.empty() ? "" : "*");
+    out += factors;
   };
   for (const Term& term : terms()) append(term.coefficient, term.product->text);
   if (constant_ != 0 || out.empty()) append(constant_, "");

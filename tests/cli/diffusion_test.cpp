@@ -24,12 +24,6 @@ double number_at(const Document& json, const char* path) {
   return value->real();
 }
 
-std::string refusal(const std::string& command) {
-  const Outcome outcome = run(command);
-  CHECK_MESSAGE(outcome.status == 2, command);
-  return outcome.err;
-}
-
 // The defaults of these classes are the published models' dimensions.
 std::string component(const Scratch& scratch, const std::string& name, const std::string& more = "") {
   return scratch.write(name + ".json", R"({"_class_name": ")" + name + "\"" + more + "}");

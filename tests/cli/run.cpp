@@ -32,4 +32,10 @@ Document run_json(const std::string& command_line) {
   return outcome.json();
 }
 
+std::string refusal(const std::string& command_line) {
+  const Outcome outcome = run(command_line);
+  CHECK_MESSAGE(outcome.status == 2, command_line);
+  return outcome.err;
+}
+
 }  // namespace roofcast::testing

@@ -22,4 +22,7 @@ Outcome run(const std::string& command_line);
 // The JSON of a command, which must exit with 0 or 1.
 Document run_json(const std::string& command_line);
 
+// The message of a command, which must exit with 2.
+std::string refusal(const std::string& command_line);
+
 }  // namespace roofcast::testing

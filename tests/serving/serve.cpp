@@ -1,5 +1,6 @@
 #include "serve.h"
 
+#include "simulator/deployment/workspace.h"
 #include "simulator/support/text.h"
 
 namespace roofcast::testing {

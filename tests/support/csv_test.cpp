@@ -58,6 +58,26 @@ TEST_CASE("a broken table says what is wrong") {
   CHECK(input_error([] { table_of("name\n" + std::string(kMostCsvColumns, ',') + "x"); }) == Has{"limit"});
 }
 
+TEST_CASE("three decimals that could be thousands are refused, unless the file settles them") {
+  for (const char* text : {"size_bytes;time_us\n4.096;3.220\n", "size_bytes\ttime_us\n4,096\t3,220\n"}) {
+    const CsvTable table = table_of(text);
+    CHECK(table.cell(0, "size_bytes").integer() == 4096);
+    CHECK(input_error([&] { table.cell(0, "time_us").real(); }) == Has{"for decimals or for thousands"});
+  }
+  CHECK(table_of("name;time_us\na;3.220\nb;124.5\n").cell(0, "time_us").real() == 3.22);
+  CHECK(table_of("name;time_us\na;3.220\nb;124,5\n").cell(0, "time_us").real() == 3220);
+  CHECK(table_of("name,time_us\na,3.220\n").cell(0, "time_us").real() == 3.22);
+}
+
+TEST_CASE("too many rows or cells, or too long a cell, are refused where they start") {
+  CHECK(input_error([] { CsvTable("name\na\nb\nc\n", "t.csv", {"name"}, 2); }) ==
+        Has{"t.csv:4: the file has more than the limit of 2 rows"});
+  CHECK(input_error([] { table_of("name\n" + std::string(kMostCsvCells, ',')); }) == Has{"6,000,000 cells"});
+  const std::string long_text(2 * kMostCsvCellBytes, 'x');
+  for (const std::string& cell : {long_text, '"' + long_text + '"'})
+    CHECK(input_error([&] { table_of("name\n" + cell); }) == Has{"t.csv:2: a cell is longer"});
+}
+
 TEST_CASE("written cells stay text in a spreadsheet") {
   CHECK(csv_cell("plain") == "plain");
   CHECK(csv_cell("-2.5") == "-2.5");

@@ -42,6 +42,19 @@ TEST_CASE("a built-in file, parsed at build time, equals its text") {
   }
 }
 
+TEST_CASE("no part of a YAML file is dropped") {
+  CHECK(input_error([] { parse_yaml("a: 1\n---\nb: 2\n", "f.yaml"); }) == Has{"f.yaml:3: a second document"});
+  CHECK(parse_yaml("---\na: 1\n---\n", "f.yaml").at("a").integer() == 1);
+  CHECK(parse_yaml("a:\n\u00a0\u00a0b: {c:\u00a01,\u00a0d: 2}", "f.yaml").at("a").at("b").at("d").integer() ==
+        2);
+}
+
+TEST_CASE("YAML that would swell in the parser is refused before it, or by its depth") {
+  CHECK(input_error([] { parse_yaml("{" + std::string(100'000, ','), "f.yaml"); }) == Has{"limit of 60,000"});
+  CHECK(input_error([] { parse_yaml(std::string(5000, '[') + std::string(5000, ']'), "f.yaml"); }) ==
+        Has{"64 levels"});
+}
+
 TEST_CASE("a version keeps its spelling") {
   CHECK(parse_yaml("version: 0.20", "f")["version"].text() == "0.20");
 }

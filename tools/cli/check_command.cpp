@@ -1,6 +1,5 @@
 #include "reports/check_report.h"
 #include "tools/cli/command.h"
-#include "tools/cli/same_file.h"
 
 namespace roofcast {
 namespace {
@@ -17,9 +16,6 @@ int check_main(const Arguments& arguments, Console& console) {
   const auto baseline = arguments.last("baseline");
   if (!baseline) fail("--baseline FILE is required; the first time, add --update to write that file");
   const double tolerance = arguments.get("tolerance", parse_tolerance).value_or(kDefaultTolerance);
-  if (const auto path = arguments.last("output");
-      path && (is_same_file(*path, *baseline) || is_same_file(*path, arguments.positionals[0])))
-    fail("--output {} would overwrite the baseline or the scenarios; choose another file", *path);
   const CostCheck check =
       check_files(arguments.positionals[0], *baseline, tolerance, arguments.is_on("update"));
   const Report report = check_report(check);

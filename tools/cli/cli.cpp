@@ -7,6 +7,7 @@
 #include "simulator/support/builtin.h"
 #include "simulator/support/text.h"
 #include "tools/cli/command.h"
+#include "tools/cli/overwrite.h"
 
 namespace roofcast {
 namespace {
@@ -50,6 +51,12 @@ void spell_out_flags(const Command& command, std::vector<std::string>& words) {
       word.replace(0, typed.size(), "--" + flag->name);
       continue;
     }
+    std::vector<std::string> owners;
+    for (const Command& other : all_commands()) {
+      if (find_flag(other.flags, typed) != nullptr) owners.push_back(other.name);
+    }
+    if (!owners.empty())
+      fail("{} does not apply to {}; it is a flag of {}", typed, command.name, join_choices(owners));
     std::vector<std::string> known;
     for (const Flag& flag : command.flags) {
       known.push_back("--" + flag.name);
@@ -110,6 +117,7 @@ int run_command(const Command& command, std::vector<std::string> words, Console&
   // A wrong format is refused before any work.
   if (const Flag* format = find_flag(command.flags, "format"))
     arguments.format(split(format->value_name, '|'));
+  refuse_overwrite(command, arguments);
   return command.run(arguments, console);
 }
 

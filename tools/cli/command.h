@@ -13,8 +13,8 @@ namespace roofcast {
 
 struct Arguments {
   std::vector<std::string> positionals;
-  // By each flag's full name, in the order given. A switch has the value "true" or "false".
-  std::vector<std::pair<std::string, std::string>> flags;
+
+  FlagValues flags;
 
   std::vector<std::string> all(std::string_view name) const;
   std::optional<std::string> last(std::string_view name) const;

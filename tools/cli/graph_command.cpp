@@ -1,4 +1,4 @@
-#include "simulator/estimate/remedies.h"
+#include "simulator/estimate/layout_advice.h"
 #include "simulator/support/text.h"
 #include "tools/cli/command.h"
 

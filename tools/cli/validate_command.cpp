@@ -76,8 +76,8 @@ int validate_main(const Arguments& arguments, Console& console) {
   Arguments single_valued = arguments;
   std::erase_if(single_valued.flags, [](const auto& flag) { return flag.first == kTp; });
   Setup setup = single_valued.settings().setup;
-  const std::string path = lowercase(setup.model);
-  const bool is_rule_file = (path.ends_with(".yaml") || path.ends_with(".yml")) && !is_folder(setup.model);
+
+  const bool is_rule_file = is_yaml_name(setup.model) && !is_folder(setup.model);
   if (is_rule_file) setup.rule_files.push_back(setup.model);
   const auto known = Workspace().fusion_rules(setup);
   const Rules rules = enabled_rules(*known, arguments);
