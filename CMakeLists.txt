@@ -64,6 +64,10 @@ roofcast_embed(support hardware_specs model_profiles simulator/passes simulator/
 
 add_executable(roofcast tools/main.cpp)
 target_link_libraries(roofcast PRIVATE cli)
+# Building graphs makes many small allocations. The sanitizers bring an allocator of their own.
+if(NOT ROOFCAST_SANITIZE)
+  target_link_libraries(roofcast PRIVATE -Wl,--push-state,--no-as-needed mimalloc -Wl,--pop-state)
+endif()
 
 function(roofcast_install_data share)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/schemas DESTINATION ${share}/roofcast)

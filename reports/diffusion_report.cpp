@@ -134,7 +134,7 @@ Document stages_json(const DiffusionFigures& figures) {
 Document json_of(const DiffusionEstimate& estimate) {
   const DiffusionFigures& figures = estimate.figures;
   const Deployment& deployment = *estimate.deployment;
-  Document json = Document::map({
+  return Document::map({
       {"status", figures.fits() ? "ok" : "does_not_fit"},
       {"reason", estimate.obstacle},
       {"e2e_ms", figures.e2e_s * 1e3},
@@ -163,8 +163,6 @@ Document json_of(const DiffusionEstimate& estimate) {
                                 {"device_bytes", figures.device_bytes}})},
       {"stages", stages_json(figures)},
   });
-  json.set("phases", phases_json(estimate.phases));  // A list of entries would copy its many operators.
-  return json;
 }
 
 }  // namespace
@@ -193,7 +191,8 @@ Report diffusion_report(const DiffusionEstimate& estimate) {
                                        "memory.activation_bytes",
                                        "memory.overhead_bytes",
                                        "memory.needed_bytes"});
-  return {page_of(estimate), std::move(json), csv, estimate.figures.fits()};
+  return {page_of(estimate), std::move(json), csv, estimate.figures.fits(),
+          [&] { return phases_json(estimate.phases); }};
 }
 
 }  // namespace roofcast

@@ -104,7 +104,7 @@ Document json_of(const Estimate& estimate) {
       {"limits", limits_json(figures.limits)},
       {"workload", workload_json(estimate)},
       {"memory", memory_json(deployment, figures.memory, figures.needed_tokens, figures.fits())},
-      {"phases", phases_json(estimate.phases)},
+
   }));
   return json;
 }
@@ -140,7 +140,8 @@ Table csv_of(const Document& json) {
 
 Report estimate_report(const Estimate& estimate) {
   const Document json = json_of(estimate);
-  return {page_of(estimate), json, csv_of(json), estimate.figures.fits()};
+  return {page_of(estimate), json, csv_of(json), estimate.figures.fits(),
+          [&] { return phases_json(estimate.phases); }};
 }
 
 }  // namespace roofcast

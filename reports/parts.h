@@ -32,6 +32,7 @@ std::string phase_label(const PhaseReport& report);
 std::string op_label(const OpCost& op);
 // The phases side by side, the costliest operators of each, and what fusion saved.
 std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases);
+// A map with the one key "phases".
 Document phases_json(const std::vector<PhaseReport>& phases);
 
 // The model and these dotted paths of an estimate's JSON as one row, so that several runs' files can be

@@ -85,6 +85,7 @@ std::vector<Section> phase_sections(const std::vector<PhaseReport>& phases) {
 
 Document phases_json(const std::vector<PhaseReport>& phases) {
   Document json = Document::map();
+  Document& by_name = json.set("phases", Document::map());
   for (const PhaseReport& report : phases) {
     Document fusions = Document::map();
     for (const auto& [rule, count] : report.fusions) fusions.set(rule, count);
@@ -95,7 +96,8 @@ Document phases_json(const std::vector<PhaseReport>& phases) {
     }
     Document ops = Document::list();
     for (const OpCost& op : report.phase.ops) ops.push(op_json(op));
-    json.set(report.name, Document::map({{"time_ms", report.phase.time_s * 1e3},
+    by_name
+        .set(report.name, Document::map({{"time_ms", report.phase.time_s * 1e3},
                                          {"device_time_ms", report.phase.device_s * 1e3},
                                          {"bound", main_bound(report.phase)},
                                          {"steps", report.phase.steps},

@@ -29,6 +29,7 @@ std::string render(const Report& report, const std::string& format) {
   if (format != "json") return to_terminal(report.page);
   Document json = Document::map({{"schema_version", kJsonSchemaVersion}});
   json.merge(report.json);
+  if (report.long_json) json.merge(report.long_json());
   return to_json(json) + "\n";
 }
 

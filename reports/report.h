@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct Report {
   Document json;  // Without schema_version, which is added.
   Table csv;
   bool yes = true;  // Otherwise the exit status is 1.
+  // Further keys, which are too long to make unless JSON is asked for. It may refer to the result.
+  std::function<Document()> long_json;
 };
 
 const std::vector<std::string>& report_formats();

@@ -123,8 +123,7 @@ void CostProgram::add(const std::string& path, const std::string& op, const Work
   ops_.push_back({path, op, kernel, repeats, work, bytes});
 }
 
-void CostProgram::add(const Graph& graph, const Node& node, int64_t repeats) {
-  const Work work = graph.work(node);
+void CostProgram::add(const Graph& graph, const Node& node, const Work& work, int64_t repeats) {
   if (repeats == 0 || std::holds_alternative<work::View>(work)) return;
   add(node.path, node.op->name, work, repeats, least_bytes(graph, node, work));
 }

@@ -50,7 +50,7 @@ class CostProgram {
   // Adds work that runs `repeats` times a step.
   void add(const std::string& path, const std::string& op, const Work& work, int64_t repeats,
            const Expr& bytes);
-  void add(const Graph& graph, const Node& node, int64_t repeats);
+  void add(const Graph& graph, const Node& node, const Work& work, int64_t repeats);
   // Adds a transfer to the next stage of a pipeline.
   void add_send(const std::string& group, const Expr& bytes);
 

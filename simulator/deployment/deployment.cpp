@@ -14,13 +14,16 @@ const Graph& graph_of(const Deployment& deployment, const std::string& name, For
 }
 
 Part lower_part(const Graph& graph, const Deployment& deployment, Form form, const Repeats& repeats) {
+  const std::vector<Work> works = graph.works();
   Part part{{*deployment.device, deployment.groups},
-            form == Form::fused ? ActivationPeak(graph, [&](const Node& node) { return repeats(node) > 0; })
-                                : ActivationPeak(),
+            form == Form::fused
+                ? ActivationPeak(graph, works, [&](const Node& node) { return repeats(node) > 0; })
+                : ActivationPeak(),
             weight_bytes(graph, repeats),
             kv_bytes_per_token(graph, repeats)};
   part.program.set_scales(kernel_scales(deployment.engine));
-  for (const Node& node : graph.nodes()) part.program.add(graph, node, repeats(node));
+  for (int index = 0; index < graph.size(); ++index)
+    part.program.add(graph, graph.node(index), works[index], repeats(graph.node(index)));
   return part;
 }
 

@@ -13,10 +13,11 @@ namespace {
 std::vector<OpCost> cost_of(const Deployment& deployment, const Graph& graph, const Node& node,
                             const Step& step) {
   std::vector<OpCost> cost;
-  if (std::holds_alternative<work::View>(graph.work(node))) return cost;
+  const Work work = graph.work(node);
+  if (std::holds_alternative<work::View>(work)) return cost;
   CostProgram program(*deployment.device, deployment.groups);
   program.set_scales(kernel_scales(deployment.engine));
-  program.add(graph, node, 1);
+  program.add(graph, node, work, 1);
   program.itemise(step, 1, cost);
   return cost;
 }

@@ -64,6 +64,13 @@ Work Graph::work(const Node& node) const {
   return node.op->work(call(node));
 }
 
+std::vector<Work> Graph::works() const {
+  std::vector<Work> all;
+  all.reserve(size());
+  for (const Node& one : nodes()) all.push_back(work(one));
+  return all;
+}
+
 std::string Graph::dot(const std::vector<std::string>& labels) const {
   std::string out = fmt::format("digraph {} {{\n  node [shape=box, fontsize=10];\n", dot_string(name));
   for (int index = 0; index < size(); ++index) {

@@ -62,6 +62,8 @@ class Graph {
   OpCall call(const Node& node) const;
   Types infer(const Node& node) const;
   Work work(const Node& node) const;
+  // Of each node.
+  std::vector<Work> works() const;
   // How many times a step runs the node.
   int64_t repeats(const Node& node) const {
     return node.block == kNoBlock ? 1 : blocks[node.block].layers.size();

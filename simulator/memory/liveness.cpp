@@ -35,17 +35,18 @@ bool covers(const Expr& larger, const Expr& smaller) {
 
 class Lifetimes {
  public:
-  explicit Lifetimes(const Graph& graph) : graph_(graph), block_ends_(graph.blocks.size()) {
+  Lifetimes(const Graph& graph, std::span<const Work> works)
+      : graph_(graph), block_ends_(graph.blocks.size()) {
     for (int index = 0; index < graph.size(); ++index) {
       if (graph.node(index).block != kNoBlock) block_ends_[graph.node(index).block] = index;
     }
-    for (int index = 0; index < graph.size(); ++index) visit(index);
+    for (int index = 0; index < graph.size(); ++index) visit(index, works[index]);
   }
 
   std::vector<Storage> storages;
 
  private:
-  void visit(int index) {
+  void visit(int index, const Work& work) {
     const Node& node = graph_.node(index);
     if (node.outputs[0].constant) return;
     // What a residual norm reads and writes are the layer's local variables.
@@ -64,7 +65,6 @@ class Lifetimes {
     if (node.is("layer_input")) return allocate({index, 0}, index, block_ends_[node.block]);
     if (node.is("stack_output")) return allocate({index, 0}, index, index);
 
-    const Work work = graph_.work(node);
     // The KV cache is counted apart.
     if (node.is("kv_cache")) return;
     for (int output = 0; output < node.outputs.size(); ++output) {
@@ -74,7 +74,8 @@ class Lifetimes {
         owners_[{index, output}] = owners_[node.inputs[0]];
       }
     }
-    storages.push_back({index, index, scratch_bytes(node, work)});
+    if (Expr scratch = scratch_bytes(node, work); scratch != 0)
+      storages.push_back({index, index, std::move(scratch)});
   }
 
   void allocate(TensorId tensor, int first, int last) {
@@ -89,10 +90,11 @@ class Lifetimes {
 
 }  // namespace
 
-ActivationPeak::ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs) {
+ActivationPeak::ActivationPeak(const Graph& graph, std::span<const Work> works,
+                               const std::function<bool(const Node&)>& runs) {
   std::vector<Expr> allocated(graph.size());
   std::vector<Expr> freed(graph.size());
-  for (const Storage& storage : Lifetimes(graph).storages) {
+  for (const Storage& storage : Lifetimes(graph, works).storages) {
     allocated[storage.first] = allocated[storage.first] + storage.bytes;
     freed[storage.last] = freed[storage.last] + storage.bytes;
   }

@@ -16,8 +16,9 @@ namespace roofcast {
 class ActivationPeak {
  public:
   ActivationPeak() = default;
-  // `runs` picks the nodes that this device runs.
-  explicit ActivationPeak(const Graph& graph, const std::function<bool(const Node&)>& runs = {});
+  // `works` are the graph's, and `runs` picks the nodes that this device runs.
+  ActivationPeak(const Graph& graph, std::span<const Work> works,
+                 const std::function<bool(const Node&)>& runs = {});
 
   int64_t bytes(const Step& step) const;
 

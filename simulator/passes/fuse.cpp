@@ -18,18 +18,12 @@ struct Candidate {
   Match match;
 };
 
-// Later anchors go first, so that a pattern takes in an optional closing cast or transpose.
-std::vector<Candidate> find_matches(const Graph& graph, const std::vector<Candidate>& forms) {
+std::vector<Candidate> matched(const Graph& graph, const std::vector<Candidate>& candidates) {
+  std::vector<const RuleForm*> forms(candidates.size());
+  std::ranges::transform(candidates, forms.begin(), &Candidate::form);
   std::vector<Candidate> found;
-  std::vector<bool> taken(graph.size());
-  for (const Candidate& candidate : forms) {
-    for (int anchor = graph.size() - 1; anchor >= 0; --anchor) {
-      std::optional<Match> match = match_at(graph, *candidate.form, anchor, taken);
-      if (!match) continue;
-      for (const int node : match->nodes) taken[node] = true;
-      found.push_back({candidate.rule, candidate.form, std::move(*match)});
-    }
-  }
+  for (Match& match : find_matches(graph, forms))
+    found.push_back({candidates[match.form].rule, forms[match.form], std::move(match)});
   return found;
 }
 
@@ -132,7 +126,7 @@ Graph fuse(const Graph& graph, const std::vector<const FusionRule*>& rules, Fusi
 
   Graph current = defers ? defer_residuals(graph) : graph;
   for (int round = 0;; ++round) {
-    const std::vector<Candidate> matches = find_matches(current, forms);
+    const std::vector<Candidate> matches = matched(current, forms);
     if (matches.empty()) return current;
     if (round == kMostRounds) {
       fail_at(matches[0].form->where, "rule {} keeps matching its own result; add a condition that stops it",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <numeric>
 
 #include "simulator/profile/builder.h"
 
@@ -40,10 +42,46 @@ bool may_match(const Graph& graph, const Term& term, const Node& node, int level
          may_match(graph, *term.inputs[0], node, levels);
 }
 
+class NodesByOp {
+ public:
+  explicit NodesByOp(const Graph& graph) : count_(graph.size()) {
+    for (int index = 0; index < graph.size(); ++index) nodes_[graph.node(index).op].push_back(index);
+  }
+
+  // Where a match of the term could end, the last first. An operator that does nothing may be absent.
+  std::vector<int> ending(const Term& root) const {
+    std::vector<int> found;
+    for (const Term* term = &root; term != nullptr; term = term->inputs[0]) {
+      if (term->output >= 0) continue;
+      if (term->op == nullptr) {
+        found.resize(count_);
+        std::iota(found.begin(), found.end(), 0);
+        break;
+      }
+      if (const auto own = nodes_.find(term->op); own != nodes_.end())
+        found.insert(found.end(), own->second.begin(), own->second.end());
+      if (term->op->is_identity == nullptr) break;
+    }
+    std::ranges::sort(found, std::greater());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+  }
+
+ private:
+  int count_;
+  std::map<const OpDef*, std::vector<int>> nodes_;
+};
+
 class Matcher {
  public:
-  Matcher(const Graph& graph, const RuleForm& form, int anchor, const std::vector<bool>& taken)
-      : graph_(graph), form_(form), anchor_(anchor), taken_(taken), block_(graph.node(anchor).block) {}
+  Matcher(const Graph& graph, const NodesByOp& nodes, const RuleForm& form, int anchor,
+          const std::vector<bool>& taken)
+      : graph_(graph),
+        nodes_(nodes),
+        form_(form),
+        anchor_(anchor),
+        taken_(taken),
+        block_(graph.node(anchor).block) {}
 
   std::optional<Match> run() {
     if (!match_root_at(form_.pattern->roots.size() - 1, anchor_)) return std::nullopt;
@@ -71,7 +109,7 @@ class Matcher {
   bool match_roots_before(size_t done) {
     if (done == 0) return accept();
     if (bound(form_.pattern->roots[done - 1].second->name) != nullptr) return match_roots_before(done - 1);
-    for (int node = graph_.size() - 1; node >= 0; --node) {
+    for (const int node : nodes_.ending(*form_.pattern->roots[done - 1].second)) {
       if (graph_.node(node).block == block_ && match_root_at(done - 1, node)) return true;
     }
     return false;
@@ -212,6 +250,7 @@ class Matcher {
   }
 
   const Graph& graph_;
+  const NodesByOp& nodes_;
   const RuleForm& form_;
   int anchor_;
   const std::vector<bool>& taken_;
@@ -224,11 +263,22 @@ class Matcher {
 
 }  // namespace
 
-std::optional<Match> match_at(const Graph& graph, const RuleForm& form, int anchor,
-                              const std::vector<bool>& taken) {
-  if (taken[anchor] || !may_match(graph, *form.pattern->roots.back().second, graph.node(anchor)))
-    return std::nullopt;
-  return Matcher(graph, form, anchor, taken).run();
+std::vector<Match> find_matches(const Graph& graph, const std::vector<const RuleForm*>& forms) {
+  const NodesByOp nodes(graph);
+  std::vector<Match> found;
+  std::vector<bool> taken(graph.size());
+  for (size_t form = 0; form < forms.size(); ++form) {
+    // Later anchors go first, so that a pattern takes in an optional closing cast or transpose.
+    for (const int anchor : nodes.ending(*forms[form]->pattern->roots.back().second)) {
+      if (taken[anchor]) continue;
+      std::optional<Match> match = Matcher(graph, nodes, *forms[form], anchor, taken).run();
+      if (!match) continue;
+      for (const int node : match->nodes) taken[node] = true;
+      match->form = form;
+      found.push_back(std::move(*match));
+    }
+  }
+  return found;
 }
 
 }  // namespace roofcast

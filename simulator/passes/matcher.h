@@ -12,12 +12,11 @@ struct Match {
   Evaluator::Scope bindings;    // The rule's tensors and constants.
   std::vector<int> nodes;       // Those that the replacement stands for.
   std::vector<TensorId> roots;  // In the order of Pattern::roots.
+  size_t form = 0;              // Its place among the forms that were tried.
 };
 
-// A match of the form whose last root is an output of `anchor`, using no node that is `taken`.
-// Operands of + and * match in either order. A match is refused if anything outside it reads one of
-// its intermediates.
-std::optional<Match> match_at(const Graph& graph, const RuleForm& form, int anchor,
-                              const std::vector<bool>& taken);
+// Matches that share no node; an earlier form has first choice. Operands of + and * match in either order. A
+// match is refused if anything outside it reads one of its intermediates.
+std::vector<Match> find_matches(const Graph& graph, const std::vector<const RuleForm*>& forms);
 
 }  // namespace roofcast

@@ -18,5 +18,5 @@ TEST_CASE("the peak is the most that is alive at once, and views keep their stor
   const TensorId c = add(make_node("neg", {b}));
   add(make_node("output", {c}, {{"name", "y"}}));
   // At the addition: the input's 8 bytes a token, and 16 each for wide, a and b.
-  CHECK(ActivationPeak(graph).bytes({.tokens = 10}) == 10 * (8 + 3 * 16));
+  CHECK(ActivationPeak(graph, graph.works()).bytes({.tokens = 10}) == 10 * (8 + 3 * 16));
 }

@@ -49,7 +49,7 @@ def test_the_command_runs_the_example(prefix, output_of, cli, root):
 @pytest.mark.parametrize("way", PIP_WAYS)
 def test_the_command_uses_the_wheels_libraries(prefix, output_of):
     loaded = output_of(prefix / "bin" / "roofcast", LD_TRACE_LOADED_OBJECTS="1")
-    for library in BUNDLED:
+    for library in [*BUNDLED, "libmimalloc"]:
         assert f"{prefix}/bin/../libexec/roofcast/{library}." in loaded
 
 
@@ -64,6 +64,7 @@ def test_the_module_runs_the_example_on_the_wheels_libraries(way, prefix, output
     assert report["workload"]["visual_tokens"] == round(1920 / 28) * round(1080 / 28)
     for library in BUNDLED:
         assert f"{prefix}/libexec/roofcast/{library}." in loaded
+    assert "libmimalloc" not in loaded, "a module must leave Python's allocator alone"
 
 
 @pytest.mark.parametrize("way", [*PIP_WAYS, "cmake"])

@@ -1,6 +1,6 @@
 # Finds the libraries, and names all that are missing at once, with the command that installs them.
 set(missing "")
-foreach(package Boost CLI11 Eigen3 fmt nlohmann_json spdlog TBB yaml-cpp)
+foreach(package Boost CLI11 Eigen3 fmt mimalloc nlohmann_json spdlog TBB yaml-cpp)
   find_package(${package} QUIET CONFIG)
   if(NOT ${package}_FOUND)
     list(APPEND missing ${package})
