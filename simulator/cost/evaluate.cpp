@@ -44,9 +44,9 @@ constexpr int64_t kGroupedExpertsLaunches = 5;
           [&](const Sized<ExpertsModel>& experts) {
             return Launches{experts.model(sizes[experts.size]), kGroupedExpertsLaunches};
           },
-          [&](const Attention& attention) { return Launches{attention.model(step.*attention.segments)}; },
+          [&](const Attention& attention) { return Launches{(*attention.model)(step.*attention.segments)}; },
           [&](const DenseAttention& dense) {
-            return Launches{batched_gemm_time(device_, sizes[dense.batch], sizes[dense.rows],
+            return Launches{batched_gemm_time(*device_, sizes[dense.batch], sizes[dense.rows],
                                               sizes[dense.columns], sizes[dense.inner], dense.precision)};
           },
           [&](const ExpertLoop& loop) {
@@ -87,7 +87,7 @@ bool CostProgram::measured(const Model& model, const Step& step, const CompiledE
   return std::visit(
       Cases{
           [&](const auto& sized) { return sized.model.measured(sizes[sized.size]); },
-          [&](const Attention& attention) { return attention.model.measured(step.*attention.segments); },
+          [&](const Attention& attention) { return attention.model->measured(step.*attention.segments); },
           [](const DenseAttention&) { return false; },
           [](const ExpertLoop&) { return false; },
       },
@@ -118,8 +118,8 @@ void CostProgram::itemise(const Step& step, double steps, std::vector<OpCost>& o
     auto cost = std::ranges::find_if(
         ops, [&](const OpCost& known) { return known.op == op.op && known.path == op.path; });
     if (cost == ops.end()) cost = ops.insert(ops.end(), {op.path, op.op});
-    const Precision precision = precision_of(op.work, device_);
-    if (cost->flops == 0 || device_.peak_flops(precision) > device_.peak_flops(cost->precision))
+    const Precision precision = precision_of(op.work, *device_);
+    if (cost->flops == 0 || device_->peak_flops(precision) > device_->peak_flops(cost->precision))
       cost->precision = precision;
     const double runs = steps * op.repeats;
     const MultiplyAdds products = multiply_adds(op.work);

@@ -52,7 +52,7 @@ Expr least_bytes(const Graph& graph, const Node& node, const Work& work) {
 
 }  // namespace
 
-CostProgram::CostProgram(Hardware device, Groups groups)
+CostProgram::CostProgram(std::shared_ptr<const Hardware> device, Groups groups)
     : device_(std::move(device)), groups_(std::move(groups)), sizes_(symbol_names()) {}
 
 template <class Make>
@@ -68,7 +68,7 @@ size_t CostProgram::collective_for(Collective op, const std::string& group, cons
     CollectiveShape shape = groups_.at(group);
     shape.op = op;
     shape.engine_kernel &= op == Collective::all_reduce && shape.nodes == 1;
-    return Sized<CollectiveModel>{{device_, shape}, size};
+    return Sized<CollectiveModel>{{*device_, shape}, size};
   });
 }
 
@@ -78,22 +78,23 @@ size_t CostProgram::kernel_for(const Work& work) {
   if (const auto* w = std::get_if<work::Stream>(&work)) {
     const Slot bytes = sizes_.add(w->bytes);
     return merged(fmt::format("stream {} {}", static_cast<int>(w->kind), bytes), [&] {
-      return Sized<ElementwiseModel>{{device_, kind_of(w->kind)}, bytes};
+      return Sized<ElementwiseModel>{{*device_, kind_of(w->kind)}, bytes};
     });
   }
   if (const auto* w = std::get_if<work::Gemm>(&work)) {
     const Slot rows = sizes_.add(w->rows);
     return merged(fmt::format("gemm {} {} {} {}", rows, w->columns, w->inner, name_of(w->precision)), [&] {
-      return Sized<GemmModel>{{device_, {w->columns, w->inner, w->precision}}, rows};
+      return Sized<GemmModel>{{*device_, {w->columns, w->inner, w->precision}}, rows};
     });
   }
   if (const auto* w = std::get_if<work::Attention>(&work)) {
     return merged(fmt::format("attention {} {} {} {} {} {}", w->segments, w->heads, w->kv_heads, w->head_dim,
                               w->causal, name_of(w->kv_precision)),
                   [&] {
-                    return Attention{
-                        {device_, {w->heads, w->kv_heads, w->head_dim, w->causal, w->kv_precision}},
-                        segment_list(w->segments)};
+                    return Attention{std::make_shared<const AttentionModel>(
+                                         *device_, AttentionShape{w->heads, w->kv_heads, w->head_dim,
+                                                                  w->causal, w->kv_precision}),
+                                     segment_list(w->segments)};
                   });
   }
   if (const auto* w = std::get_if<work::DenseAttention>(&work)) {
@@ -110,9 +111,9 @@ size_t CostProgram::kernel_for(const Work& work) {
   return merged(key, [&]() -> Model {
     if (!w.grouped)
       return ExpertLoop{
-          {device_, {w.columns, w.inner, w.precision}}, tokens, w.experts, w.top_k, w.expert_parallel};
+          {*device_, {w.columns, w.inner, w.precision}}, tokens, w.experts, w.top_k, w.expert_parallel};
     return Sized<ExpertsModel>{
-        {device_, {w.inner, w.columns, w.experts, w.top_k, w.expert_parallel, w.precision}}, tokens};
+        {*device_, {w.inner, w.columns, w.experts, w.top_k, w.expert_parallel, w.precision}}, tokens};
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -45,7 +46,7 @@ struct OpCost {
 // A per-device graph lowered to a flat list of prepared kernel models, equal kernels merged.
 class CostProgram {
  public:
-  CostProgram(Hardware device, Groups groups);
+  CostProgram(std::shared_ptr<const Hardware> device, Groups groups);
 
   // Adds work that runs `repeats` times a step.
   void add(const std::string& path, const std::string& op, const Work& work, int64_t repeats,
@@ -69,7 +70,7 @@ class CostProgram {
     Slot size;
   };
   struct Attention {
-    AttentionModel model;
+    std::shared_ptr<const AttentionModel> model;  // Kilobytes, which would make every Model as large.
     SegmentList segments;
   };
   struct DenseAttention {
@@ -109,7 +110,7 @@ class CostProgram {
   Launches run(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const;
   bool measured(const Model& model, const Step& step, const CompiledExprs::Values& sizes) const;
 
-  Hardware device_;
+  std::shared_ptr<const Hardware> device_;
   Groups groups_;
   KernelScales scales_;
   CompiledExprs sizes_;

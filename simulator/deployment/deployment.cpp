@@ -15,7 +15,7 @@ const Graph& graph_of(const Deployment& deployment, const std::string& name, For
 
 Part lower_part(const Graph& graph, const Deployment& deployment, Form form, const Repeats& repeats) {
   const std::vector<Work> works = graph.works();
-  Part part{{*deployment.device, deployment.groups},
+  Part part{{deployment.device, deployment.groups},
             form == Form::fused
                 ? ActivationPeak(graph, works, [&](const Node& node) { return repeats(node) > 0; })
                 : ActivationPeak(),

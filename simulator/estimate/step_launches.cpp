@@ -15,7 +15,7 @@ std::vector<OpCost> cost_of(const Deployment& deployment, const Graph& graph, co
   std::vector<OpCost> cost;
   const Work work = graph.work(node);
   if (std::holds_alternative<work::View>(work)) return cost;
-  CostProgram program(*deployment.device, deployment.groups);
+  CostProgram program(deployment.device, deployment.groups);
   program.set_scales(kernel_scales(deployment.engine));
   program.add(graph, node, work, 1);
   program.itemise(step, 1, cost);

@@ -24,7 +24,7 @@ constexpr double kUsualTpotMs = 30;
 constexpr double kMostRequests = 100'000;
 // Requests that run together are slow together, so a tail percentile needs many lifetimes, summed over the
 // replicas. A short run that uses less of a limit than kNarrowStrain is trusted anyway.
-constexpr double kLifetimesForTail = 200;
+constexpr double kLifetimesForTail = 100;
 constexpr double kMostTailRequests = 20'000;
 constexpr double kNarrowStrain = 0.7;
 
@@ -49,8 +49,8 @@ struct Found {
   Lead lead;
   int64_t replicas;
   Traffic traffic;
-  double score;             // Less is better: the devices, or the rate negated.
-  bool lengthened = false;  // Fewer replicas were tried only on a shorter run.
+  double score;                      // Less is better: the devices, or the rate negated.
+  std::optional<Finalist> long_run;  // If it needed one; fewer replicas were tried only on a shorter run.
 };
 
 double three_digits(double rate) { return parse_real(fmt::format("{:.3g}", rate)).value_or(rate); }
@@ -211,11 +211,13 @@ class Search {
       (simulator.meets(replicas, traffic) ? enough : too_few) = replicas;
     }
     const std::optional<Traffic> longer = long_enough_for_tail(simulator, enough, traffic);
-    while (longer && !simulator.meets(enough, *longer)) {
-      if (++enough > lead.most_replicas || enough * each >= devices_to_beat) return std::nullopt;
+    if (!longer) return Found{lead, enough, traffic, static_cast<double>(enough * each)};
+    for (; enough <= lead.most_replicas && enough * each < devices_to_beat; ++enough) {
+      Finalist proven = simulator.finalist(enough, *longer);
+      if (proven.simulation.meets_targets())
+        return Found{lead, enough, *longer, static_cast<double>(enough * each), std::move(proven)};
     }
-    return Found{lead, enough, longer.value_or(traffic), static_cast<double>(enough * each),
-                 longer.has_value()};
+    return std::nullopt;
   }
 
   // A longer run, if this one could have passed by the luck of its seed.
@@ -253,11 +255,14 @@ class Search {
   // The figures that are reported come from a run with no short cut, and no replica is to spare.
   void confirm(Found found) {
     Simulator simulator(workspace_, found.lead.option, findings_.simulations);
-    const bool fewer_untried = goal_.seeks_rate || found.lengthened || found.score == found.lead.best_score;
+    const bool fewer_untried = goal_.seeks_rate || found.long_run || found.score == found.lead.best_score;
     while (fewer_untried && found.replicas > found.lead.least_replicas &&
-           simulator.meets(found.replicas - 1, found.traffic))
+           simulator.meets(found.replicas - 1, found.traffic)) {
       --found.replicas;
-    Finalist finalist = simulator.finalist(found.replicas, found.traffic);
+      found.long_run.reset();
+    }
+    Finalist finalist =
+        found.long_run ? std::move(*found.long_run) : simulator.finalist(found.replicas, found.traffic);
     if (finalist.simulation.meets_targets()) findings_.best.push_back(std::move(finalist));
   }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "simulator/ops/rules.h"
 #include "simulator/support/checked.h"
 
 namespace roofcast {
@@ -54,6 +55,7 @@ int64_t kv_bytes_per_token(const Graph& graph, const Repeats& repeats) {
 
 FlopCounter::FlopCounter(const Graph& graph) {
   for (const Node& node : graph.nodes()) {
+    if (node.op->work == ops::stream) continue;  // Most nodes; their bytes are not needed here.
     const Work work = graph.work(node);
     linear_ = linear_ + linear_flops(work) * graph.repeats(node);
     attention_ = attention_ + attention_flops(work) * graph.repeats(node);

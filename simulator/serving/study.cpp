@@ -94,6 +94,12 @@ std::optional<std::string> media_host_caveat(const Deployment& deployment, const
   const Capacity most =
       measure_capacity(faster, {faster, settings.limits, settings.workload, run.traffic}, run)
           .value_or(*run.capacity);
+  if (most.requests_per_s * kNearCapacity < run.capacity->requests_per_s) {
+    return fmt::format(
+        "The host and the devices are about equally busy: without the host's work on images and video, the "
+        "capacity would be {} requests/s, not {}.",
+        format_number(most.requests_per_s), format_number(run.capacity->requests_per_s));
+  }
   return fmt::format("{} Without that work, the capacity would rise from {} to {} requests/s.",
                      kMediaHostCaveat, format_number(run.capacity->requests_per_s),
                      format_number(most.requests_per_s));

@@ -8,7 +8,7 @@ TEST_CASE("a program is the sum of its kernels, merged or itemised") {
   const Hardware device = load_hardware("h100-sxm");
   const CollectiveShape group{.devices = 4};
   const Expr tokens = Expr::symbol("tokens");
-  CostProgram program(device, {{"tensor", group}});
+  CostProgram program(std::make_shared<const Hardware>(device), {{"tensor", group}});
   program.add("a", "project", work::Gemm{tokens, 4096, 1024, Precision::bf16}, 3, 0);
   program.add("b", "project", work::Gemm{tokens, 4096, 1024, Precision::bf16}, 2, 0);
   program.add("b", "all_reduce", work::Exchange{work::Exchange::Kind::all_reduce, "tensor", tokens * 8192}, 2,

@@ -36,7 +36,7 @@ const bool cold_estimates_registered = [] {
   for (const std::string& command : commands) {
     benchmark::RegisterBenchmark(("cold_estimate/" + command).c_str(), cold_estimate, command)
         ->UseRealTime()
-        ->Iterations(10)
+        ->Iterations(100)
         ->Unit(benchmark::kMillisecond);
   }
   return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct Console {
   std::ostream& out;
   std::ostream& err;
   bool shows_progress = false;  // `err` is a terminal.
+
+  // What a command built and no longer needs. Freeing it takes a tenth of an estimate, so main() does not.
+  std::shared_ptr<void> litter;
 
   void log(const std::string& message) const;
   // Rewrites one line, on a terminal only. An empty message clears it.

@@ -18,7 +18,9 @@ Settings chosen_settings(const Arguments& arguments) {
 }
 
 int estimate_main(const Arguments& arguments, Console& console) {
-  Workspace workspace;
+  const auto kept = std::make_shared<Workspace>();
+  console.litter = kept;
+  Workspace& workspace = *kept;
   const Settings settings = chosen_settings(arguments);
   const auto answer = [&](const auto& result, auto report_of) {
     write_timeline(arguments, console, result.figures.fits(),
