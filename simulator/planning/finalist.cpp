@@ -2,45 +2,7 @@
 
 #include <cmath>
 
-#include "simulator/serving/replica.h"
-
 namespace roofcast {
-namespace {
-
-constexpr int64_t kRequestsBetweenLooks = 8;
-constexpr int64_t kOpeningShare = 4;
-
-// Runs the first quarter of a simulation, and stops once more requests are late than the percentile allows
-// in all of it. Most of a search's runs miss, and by far.
-bool misses_early(const Deployment& deployment, const Settings& settings, const Traffic& traffic) {
-  if (traffic.trace || traffic.max_concurrency || !traffic.targets.any()) return false;
-  Traffic one = traffic;
-  one.num_prompts = 1;
-  const Simulation sized =
-      simulate(deployment, settings.limits, settings.workload, one, {.skip_capacity = true});
-  if (!sized.fits()) return false;
-  const double allowed = std::ceil(traffic.requests() * (1 - traffic.targets.percentile / 100)) + 2;
-  const auto too_many = [&](const Distribution& seconds, const std::optional<double>& most_ms) {
-    return most_ms && seconds.count() > allowed &&
-           seconds.percentile(100 * (1 - allowed / seconds.count())) * 1e3 > *most_ms;
-  };
-  const RequestMix mix(deployment, settings.limits, settings.workload, traffic);
-  Tally tally;
-  for (int64_t index = 0; index < mix.replicas; ++index) {
-    Replica replica(deployment, sized.limits, sized.memory, traffic, {mix, traffic, index}, tally);
-    for (int64_t before = -1; tally.completed > before;) {
-      if (tally.completed * kOpeningShare > traffic.requests()) return false;
-      before = tally.completed;
-      replica.run(before + kRequestsBetweenLooks);
-      if (too_many(tally.ttft, traffic.targets.max_ttft_ms) ||
-          too_many(tally.tpot, traffic.targets.max_tpot_ms))
-        return true;
-    }
-  }
-  return false;
-}
-
-}  // namespace
 
 Strain strain_of(const Simulation& run) {
   if (!run.fits() || run.tally.rejected > 0) return {INFINITY, "memory"};
@@ -74,14 +36,14 @@ Simulation Simulator::run(int64_t replicas, const Traffic& traffic, const Simula
 bool Simulator::meets(int64_t replicas, const Traffic& traffic) {
   const bool scales =
       !option_.settings.setup.expert_parallel && !traffic.max_concurrency && replicas <= traffic.requests();
-  if (misses_early(deploy(replicas), option_.settings, traffic)) return false;
+
   if (capacity_ && scales) {
     const Capacity all{capacity_->requests_per_s * replicas, capacity_->bottleneck};
     if (!traffic.trace && traffic.offered_rate() > all.requests_per_s) return false;
-    return run(replicas, traffic, {.capacity = all}).meets_targets();
+    return run(replicas, traffic, {.capacity = all, .stop_at_miss = true}).meets_targets();
   }
 
-  const Simulation whole = run(replicas, traffic, {});
+  const Simulation whole = run(replicas, traffic, {.stop_at_miss = true});
   if (whole.capacity && scales)
     capacity_ = {whole.capacity->requests_per_s / replicas, whole.capacity->bottleneck};
   return whole.meets_targets();

@@ -11,6 +11,7 @@ namespace roofcast {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
+constexpr double kSurelyLate = 1.003;  // See Distribution.
 // Decode steps with the same requests are priced together, at their middle, while the mean context grows by
 // less than one part in this many. Time is close to linear there.
 constexpr int64_t kDecodeRunDivisor = 8;
@@ -40,8 +41,8 @@ void Replica::log_as(int64_t replica, size_t most_steps) {
   most_logged_ = most_steps;
 }
 
-void Replica::run(int64_t completed) {
-  while (tally_.completed < completed) {
+void Replica::run(int64_t completed, int64_t most_late) {
+  while (tally_.completed < completed && tally_.late() <= most_late) {
     const Batch& batch = scheduler_.schedule(now_s_, seen_s_);
     if (!batch.empty()) {
       execute(batch);
@@ -181,6 +182,8 @@ void Replica::note_completion(const Sequence& sequence, double time_s) {
   if (ttft_s * 1e3 <= targets_.max_ttft_ms.value_or(kNever) &&
       tpot_s * 1e3 <= targets_.max_tpot_ms.value_or(kNever))
     ++tally_.good;
+  if (ttft_s * 1e3 > kSurelyLate * targets_.max_ttft_ms.value_or(kNever)) ++tally_.late_ttft;
+  if (tpot_s * 1e3 > kSurelyLate * targets_.max_tpot_ms.value_or(kNever)) ++tally_.late_tpot;
   tally_.input_tokens += sequence.request.prompt_tokens;
   tally_.output_tokens += tokens;
   tally_.duration_s = std::max(tally_.duration_s, time_s);

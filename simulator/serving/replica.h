@@ -12,8 +12,8 @@ class Replica {
 
   // Adds steps to the tally's log until it holds `most_steps`.
   void log_as(int64_t replica, size_t most_steps);
-  // Until the tally has `completed` requests, or none is left.
-  void run(int64_t completed = INT64_MAX);
+  // Until the tally has `completed` requests or more than `most_late` late ones, or none is left.
+  void run(int64_t completed, int64_t most_late = INT64_MAX);
 
  private:
   bool wait();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "simulator/serving/replica.h"
 #include "simulator/support/text.h"
@@ -169,10 +170,15 @@ Simulation simulate(const Deployment& deployment, const LimitFlags& flags, const
     return result;
   }
   refuse_endless_run(deployment, mix, result);
+  const int64_t most_late =
+      options.stop_at_miss
+          ? std::llround(std::ceil(traffic.requests() * (1 - traffic.targets.percentile / 100))) + 2
+          : INT64_MAX;
   for (int64_t index = 0; index < mix.replicas; ++index) {
     Replica replica(deployment, result.limits, result.memory, traffic, {mix, traffic, index}, result.tally);
     replica.log_as(index, result.tally.log.size() + options.logged_steps / mix.replicas);
-    replica.run();
+    replica.run(INT64_MAX, most_late);
+    if (result.tally.late() > most_late) return result;
   }
   if (result.tally.completed == 0) {
     result.obstacle = find_obstacle(result.limits, result.memory, result.demand);

@@ -29,6 +29,9 @@ struct SimulationOptions {
   // the targets, so a search can pass on an earlier result's.
   std::optional<Capacity> capacity;
   bool skip_capacity = false;  // Then overload goes unnoticed.
+  // Stop once more requests are late than the percentile allows in the whole run. Most of a search's runs
+  // miss, and by far. The result then misses its targets, and has no other use.
+  bool stop_at_miss = false;
 };
 
 struct Simulation {

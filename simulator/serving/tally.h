@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "simulator/serving/distribution.h"
@@ -22,8 +23,10 @@ struct LoggedStep {
 // What happened in a run, summed over the replicas.
 struct Tally {
   int64_t completed = 0;
-  int64_t rejected = 0;  // They could never fit.
-  int64_t good = 0;      // Completed within the targets.
+  int64_t rejected = 0;   // They could never fit.
+  int64_t good = 0;       // Completed within the targets.
+  int64_t late_ttft = 0;  // Past that target by more than a percentile's error.
+  int64_t late_tpot = 0;
   int64_t input_tokens = 0;
   int64_t output_tokens = 0;
   double duration_s = 0;  // Until the last token.
@@ -62,6 +65,8 @@ struct Tally {
 
   Series series;
   std::vector<LoggedStep> log;
+
+  int64_t late() const { return std::max(late_ttft, late_tpot); }
 };
 
 }  // namespace roofcast
