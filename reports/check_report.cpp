@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "reports/html/markup.h"
 #include "reports/sweep_report.h"
 #include "simulator/support/text.h"
 
@@ -170,15 +171,6 @@ Table scenarios_csv(const Document& scenarios) {
   return table_of(rows);
 }
 
-// XML 1.0 has no way to write most control characters.
-std::string xml_text(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
-  for (const auto& [from, to] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
-    text = replace_all(std::move(text), from, to);
-  return text;
-}
-
 }  // namespace
 
 std::string describe_broken_target(const Ceiling& target, const Headline& headline) {
@@ -213,14 +205,14 @@ std::string check_junit(const CostCheck& check) {
       "{0}>\n",
       counts);
   for (const ScenarioCheck& scenario : check.scenarios) {
-    xml += fmt::format(R"(    <testcase classname="roofcast.check" name="{}")", xml_text(scenario.name));
+    xml += fmt::format(R"(    <testcase classname="roofcast.check" name="{}")", html::escaped(scenario.name));
     if (check.passes(scenario)) {
       xml += "/>\n";
       continue;
     }
     xml += fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
                        outcome(check, scenario),
-                       xml_text(to_terminal({.sections = {details(check, scenario)}})));
+                       html::escaped(to_terminal({.sections = {details(check, scenario)}})));
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

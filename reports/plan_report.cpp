@@ -13,7 +13,10 @@ namespace {
 
 constexpr size_t kCandidatesWithCommands = 3;
 
-std::string dollars(double usd) { return usd >= 1 ? fmt::format("${:.2f}", usd) : "$" + format_number(usd); }
+std::string dollars(double usd) {
+  return usd >= 1 || round_to_digits(usd * 100, 6) == std::round(usd * 100) ? fmt::format("${:.2f}", usd)
+                                                                            : "$" + format_number(usd);
+}
 
 std::string describe_limit(const Candidate& candidate) {
   const std::string_view limit = candidate.strain.limit;

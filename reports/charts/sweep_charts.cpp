@@ -52,6 +52,12 @@ std::string group_of(const Space& space, const SweepRow& row) {
   return "";
 }
 
+// The set-up, less what the colour already says.
+std::string label_of(const Space& space, const SweepRow& row) {
+  const std::string group = group_of(space, row);
+  return group.empty() ? setup_of(space, row) : replace_all(setup_of(space, row), group + ", ", "");
+}
+
 }  // namespace
 
 void SweepSample::add(const SweepRow& row) {
@@ -96,7 +102,7 @@ chart::Chart SweepSample::plot(const Metric& across, const std::vector<SweepRow>
     alternatives.push_back(
         {{headline.*across.value, headline.device_throughput, tip_of(sweep_.space, row),
           is_best ? (sweep_.targets.empty() ? "most throughput" : "most within the targets")
-          : row.pareto && front_.size() <= kMostLabelledPoints ? setup_of(sweep_.space, row)
+          : row.pareto && front_.size() <= kMostLabelledPoints ? label_of(sweep_.space, row)
                                                                : ""},
          group_of(sweep_.space, row),
          row.pareto,

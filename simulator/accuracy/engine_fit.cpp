@@ -266,8 +266,7 @@ EngineCalibration calibrate_engine(const std::string& engine, const std::vector<
   result.profile = Document::map({{"schema_version", 1}, {"base", engine}});
   for (size_t i = 0; i < after.size(); ++i) {
     const Overhead& overhead = overheads()[i];
-    const double figure =
-        parse_real(fmt::format("{:.3g}", std::round(after[i] * 1e3) / 1e3 * overhead.spread)).value_or(0);
+    const double figure = round_to_digits(std::round(after[i] * 1e3) / 1e3 * overhead.spread, 3);
     after[i] = figure / overhead.spread;
     result.figures.push_back({overhead.section + "." + overhead.key, before[i] * overhead.spread, figure});
     result.profile.set_path(result.figures.back().key, figure);

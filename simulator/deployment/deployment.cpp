@@ -75,10 +75,6 @@ std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment,
   return parts;
 }
 
-int64_t optional_size(const Model& model, std::string_view name) {
-  return model.param(name).is_none() ? 0 : model.param(name).integer();
-}
-
 }  // namespace
 
 KernelScales kernel_scales(const Engine& engine) {
@@ -112,10 +108,10 @@ void lower_language_model(Deployment& deployment, Form form) {
   deployment.vocabulary = logits.dim(-1).value();
   deployment.max_context =
       model.param("max_context").is_none() ? INT32_MAX : model.param("max_context").positive_integer();
-  deployment.hidden_bytes_per_token = optional_size(model, "width") * size_in_bytes(deployment.dtype);
+  deployment.hidden_bytes_per_token = model.size_or("width", 0) * size_in_bytes(deployment.dtype);
   deployment.buffer_bytes =
-      checked_mul(optional_size(model, "rope_table_elements"), size_in_bytes(deployment.dtype));
-  deployment.profiled_video_frames = optional_size(model, "profiled_video_frames");
+      checked_mul(model.size_or("rope_table_elements", 0), size_in_bytes(deployment.dtype));
+  deployment.profiled_video_frames = model.size_or("profiled_video_frames", 0);
   if (!deployment.graphs.contains("vision")) return;
   deployment.encoder = lower_graph(deployment, "vision", form);
   deployment.visual_bytes_per_token = node_named(graph_of(deployment, "vision", form), "output", "visual")

@@ -20,11 +20,6 @@ void refuse(const Model& model, const char* reason, GivenFlags flags) {
   }
 }
 
-int64_t size_or(const Model& model, std::string_view name, int64_t fallback) {
-  const Value value = model.param(name);
-  return value.is_none() ? fallback : value.integer();
-}
-
 int64_t required_size(const Model& model, std::string_view name) {
   if (model.param(name).is_none())
     fail("the profile of {} lacks the parameter '{}'; see docs/diffusion.md", model.type, name);
@@ -65,7 +60,7 @@ Step picture_step(const Model& model, const Media& image, int64_t batch) {
 
 // transformers computes logits for every token, though the pipeline wants only the hidden states.
 Step prompt_step(const Model& model, const ImageJob& job, int64_t batch) {
-  const int64_t length = size_or(model, "template_tokens", 0) + job.text_tokens;
+  const int64_t length = model.size_or("template_tokens", 0) + job.text_tokens;
   Step step{.tokens = length * batch, .sampled = length * batch, .visual_tokens = job.visual_tokens * batch};
   step.sequences.add_causal(length, 0, batch);
   return step;
@@ -112,7 +107,7 @@ void check_workload_applies(const Model& model, const LimitFlags& flags, const W
           {"max-pixels", flags.max_pixels.has_value()},
           {"skip-mm-profiling", flags.skip_mm_profiling},
           {"engine-defaults", flags.engine_defaults}});
-  const int64_t most = size_or(model, "most_references", 0);
+  const int64_t most = model.size_or("most_references", 0);
   refuse(model, "makes images from text alone, unlike an editing model",
          {{"image", most == 0 && !workload.media.empty()}});
   if (std::ssize(workload.media) > most)
@@ -141,7 +136,7 @@ ImageJob prepare_image_job(const Deployment& deployment, const LimitFlags& flags
     if (!model.media) continue;
     reference.seen = preprocess(resized(model, image, "condition_pixels"), *model.media);
     job.visual_tokens += reference.seen.visual_tokens;
-    job.text_tokens += reference.seen.prompt_tokens + size_or(model, "reference_label_tokens", 0);
+    job.text_tokens += reference.seen.prompt_tokens + model.size_or("reference_label_tokens", 0);
   }
   const int64_t side = required_size(model, "default_side");
   const Media usual = job.references.empty() ? Media{side, side} : job.references.back().encoded;

@@ -1,5 +1,6 @@
 // The coefficients of each kernel family. Typical values are near the medians of the measured devices.
 #include "simulator/hardware/fit.h"
+#include "simulator/support/precision.h"
 
 namespace roofcast {
 namespace {
@@ -150,9 +151,7 @@ struct FamilyInfo {
 };
 
 const FamilyInfo& info(Family family) {
-  // In the order of Precision.
-  static const std::vector<std::string> precisions{"fp32", "bf16",        "fp8",  "fp8_block",
-                                                   "int8", "weight_8bit", "int4", "nvfp4"};
+  static const std::vector<std::string> precisions(kPrecisionNames.begin(), kPrecisionNames.end());
   static const FamilyInfo families[] = {
       {"gemm", kGemm, 4, precisions},
       {"prefill", kPrefill, 6, {"bf16", "fp8"}},

@@ -133,7 +133,7 @@ Fit parse_fit(const std::string& name, const Document& document) {
 Document to_document(const Fit& fit) {
   std::vector<std::string> coefficients;
   for (const CoefficientInfo& info : coefficients_of(fit.family)) {
-    const double value = *parse_real(fmt::format("{:.3g}", fit.coefficients.*info.member));
+    const double value = round_to_digits(fit.coefficients.*info.member, 3);
     if (value != info.typical) coefficients.push_back(fmt::format("{}={}", info.name, value));
   }
   std::vector<std::string> bumps;

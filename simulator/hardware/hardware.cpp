@@ -21,7 +21,7 @@ const std::vector<std::string> kKeys = split(
 
 const std::vector<std::string> kRequiredKeys = split(
     "platform memory_gib memory_bw_gbs bf16_tflops fp32_tflops cores l2_mib topology scale_up_gbs "
-    "host_link_gbs devices_per_node",
+    "devices_per_node",
     ' ');
 // Past these a figure is surely in another unit.
 constexpr double kLeastBandwidthGbs = 20;
@@ -113,7 +113,7 @@ Hardware parse_hardware(const Document& spec) {
   device.usable_memory_bytes =
       device.memory_bytes - static_cast<int64_t>(optional_figure(spec["reserved_memory_gib"]) * kGiB);
   device.memory_bytes_per_s = figure(spec.at("memory_bw_gbs")) * 1e9;
-  device.host_link_bytes_per_s = figure(spec.at("host_link_gbs")) * 1e9;
+
   device.devices_per_node = count(spec.at("devices_per_node"));
   device.devices_per_link_domain = spec.find("devices_per_link_domain") != nullptr
                                        ? count(spec["devices_per_link_domain"])
@@ -123,7 +123,7 @@ Hardware parse_hardware(const Document& spec) {
   device.link_bytes_per_s = figure(spec.at("scale_up_gbs")) * 1e9;
   device.cores = count(spec.at("cores"));
   device.cache_bytes = figure(spec.at("l2_mib")) * kMiB;
-  device.power_w = optional_figure(spec["tdp_w"]);
+  for (const char* checked_only : {"tdp_w", "host_link_gbs"}) optional_figure(spec[checked_only]);
   device.bf16_flops = figure(spec.at("bf16_tflops")) * 1e12;
   device.fp8_flops = optional_figure(spec["fp8_tflops"]) * 1e12;
   device.int8_flops = optional_figure(spec["int8_tops"]) * 1e12;

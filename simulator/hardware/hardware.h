@@ -41,14 +41,14 @@ struct Hardware {
   int64_t memory_bytes = 0;           // The driver's total.
   int64_t usable_memory_bytes = 0;    // The total that the runtime sees.
   double memory_bytes_per_s = 0;
-  double host_link_bytes_per_s = 0;
+
   int devices_per_node = 0;
   int devices_per_link_domain = 0;  // Reachable over the scale-up link.
   Topology topology = Topology::pcie;
   double link_bytes_per_s = 0;
   int cores = 0;  // Streaming multiprocessors, compute units or cube cores.
   double cache_bytes = 0;
-  double power_w = 0;  // 0 if unknown.
+
   double bf16_flops = 0;
   double fp8_flops = 0;
   double int8_flops = 0;

@@ -38,6 +38,21 @@ SegmentSums without_decodes(SegmentSums segments) {
   return segments;
 }
 
+// The coefficients for segments of several queries.
+FitChoice choose_prefill_fit(const Hardware& device, AttentionShape shape) {
+  if (shape.causal) return choose_fit(device, Family::prefill, variant_of(shape));
+  FitChoice choice = choose_fit(device, Family::encoder, "bf16");
+  if (choice.fit == nullptr || shape.head_dim > kWidestEncoderHead) {
+    const Coefficients decoder = choose_fit(device, Family::prefill, "bf16").coefficients;
+    choice.coefficients.compute_efficiency = decoder.compute_efficiency;
+    choice.coefficients.softmax_ops = decoder.softmax_ops;
+    choice.coefficients.row_padding = 0;
+    choice.fit = nullptr;
+    choice.own = false;
+  }
+  return choice;
+}
+
 }  // namespace
 
 PrefillMechanism::PrefillMechanism(const Hardware& device, AttentionShape shape, const Coefficients& fit,
@@ -180,20 +195,6 @@ Features DecodeMechanism::features(const SegmentSums& segments) const {
   const float blocks = octaves(segments.decodes) + head_octaves_;
   const float keys = octaves(segments.decode_keys) + head_octaves_;
   return {keys - blocks, blocks, keys + width_octaves_, head_octaves_, group_octaves_, 2 * width_octaves_};
-}
-
-FitChoice choose_prefill_fit(const Hardware& device, AttentionShape shape) {
-  if (shape.causal) return choose_fit(device, Family::prefill, variant_of(shape));
-  FitChoice choice = choose_fit(device, Family::encoder, "bf16");
-  if (choice.fit == nullptr || shape.head_dim > kWidestEncoderHead) {
-    const Coefficients decoder = choose_fit(device, Family::prefill, "bf16").coefficients;
-    choice.coefficients.compute_efficiency = decoder.compute_efficiency;
-    choice.coefficients.softmax_ops = decoder.softmax_ops;
-    choice.coefficients.row_padding = 0;
-    choice.fit = nullptr;
-    choice.own = false;
-  }
-  return choice;
 }
 
 AttentionModel::AttentionModel(const Hardware& device, AttentionShape shape, Setting setting)

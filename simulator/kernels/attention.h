@@ -78,7 +78,4 @@ class AttentionModel {
   Correction decode_correction_;
 };
 
-// The coefficients for segments of several queries.
-FitChoice choose_prefill_fit(const Hardware& device, AttentionShape shape);
-
 }  // namespace roofcast

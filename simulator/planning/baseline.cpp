@@ -13,10 +13,6 @@ constexpr int kBaselineVersion = 1;
 constexpr const char* kOperatorsKey = "operators_ms";
 constexpr double kLargestFigure = 1e18;
 
-double rounded(double value, int digits) {
-  return parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
-}
-
 Document record_json(const Record& record) {
   Document json = Document::map({{"status", name_of(record.status)}});
   for (const Metric& metric : headline_metrics()) {
@@ -60,9 +56,9 @@ Record make_record(const std::string& scenario, const Point& point, std::vector<
   Record record{scenario, point.status, {}, std::move(operators)};
   for (const Metric& metric : headline_metrics()) {
     const double value = point.headline.*metric.value;
-    if (metric.checked) record.headline.*metric.value = metric.is_whole() ? value : rounded(value, 6);
+    if (metric.checked) record.headline.*metric.value = metric.is_whole() ? value : round_to_digits(value, 6);
   }
-  for (OperatorTime& op : record.operators) op.time_ms = rounded(op.time_ms, 4);
+  for (OperatorTime& op : record.operators) op.time_ms = round_to_digits(op.time_ms, 4);
   std::ranges::sort(record.operators, {}, [](const OperatorTime& op) { return std::tie(op.phase, op.name); });
   return record;
 }

@@ -53,7 +53,7 @@ struct Found {
   std::optional<Finalist> long_run;  // If it needed one; fewer replicas were tried only on a shorter run.
 };
 
-double three_digits(double rate) { return parse_real(fmt::format("{:.3g}", rate)).value_or(rate); }
+double three_digits(double rate) { return round_to_digits(rate, 3); }
 
 class Search {
  public:

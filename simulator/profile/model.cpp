@@ -84,6 +84,11 @@ Value Model::param(std::string_view name) const {
   return found == params.end() ? Value() : found->second;
 }
 
+int64_t Model::size_or(std::string_view name, int64_t fallback) const {
+  const Value value = param(name);
+  return value.is_none() ? fallback : value.integer();
+}
+
 std::vector<std::string> Model::spellings(const std::string& name) const {
   std::vector<std::string> names{name};
   for (const auto& [ours, theirs] : profile->checkpoint["suffixes"].entries()) {

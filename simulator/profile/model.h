@@ -37,6 +37,7 @@ struct Model {
   bool is_diffusion() const { return has_graph("denoise") || has_graph("vae_decode"); }
   // `none` if the profile has no such parameter.
   Value param(std::string_view name) const;
+  int64_t size_or(std::string_view name, int64_t fallback) const;
   // The names that checkpoints and engines may use for a module or weight, the profile's own first.
   std::vector<std::string> spellings(const std::string& name) const;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace roofcast {
@@ -16,10 +17,11 @@ enum class Precision {
   nvfp4,        // Weights and inputs.
 };
 
+constexpr std::array<std::string_view, 8> kPrecisionNames{"fp32", "bf16",        "fp8",  "fp8_block",
+                                                          "int8", "weight_8bit", "int4", "nvfp4"};
+
 constexpr std::string_view name_of(Precision precision) {
-  constexpr std::string_view kNames[] = {"fp32", "bf16",        "fp8",  "fp8_block",
-                                         "int8", "weight_8bit", "int4", "nvfp4"};
-  return kNames[static_cast<int>(precision)];
+  return kPrecisionNames[static_cast<int>(precision)];
 }
 
 }  // namespace roofcast

@@ -98,6 +98,10 @@ std::optional<double> parse_real(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+double round_to_digits(double value, int significant_digits) {
+  return parse_real(fmt::format("{:.{}g}", value, significant_digits)).value_or(value);
+}
+
 bool glob_matches(std::string_view glob, const std::string& text) {
   int budget = kMostGlobAlternatives;
   return any_alternative_matches(std::string(glob), text, budget);

@@ -21,6 +21,8 @@ bool contains(const std::vector<std::string>& names, std::string_view name);
 std::optional<int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
 
+double round_to_digits(double value, int significant_digits);
+
 // Shell-style matching with `*`, `?` and `{a,b}`.
 bool glob_matches(std::string_view glob, const std::string& text);
 

@@ -1,7 +1,9 @@
 #include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <sstream>
 #include <unordered_set>
 
 #include "simulator/support/document.h"
@@ -78,6 +80,38 @@ class Converter {
   int64_t bytes_ = 0;
 };
 
+// Finds what YAML::Load would drop. LoadAll cannot serve: at a stray comma it makes empty documents for ever.
+struct LaterContent : YAML::EventHandler {
+  static constexpr int kMostEmptyDocuments = 100;
+
+  explicit LaterContent(const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    while (!start && parser.HandleNextDocument(*this)) ++documents;
+  }
+
+  using Text = const std::string&;
+  using Style = YAML::EmitterStyle::value;
+  void OnScalar(const YAML::Mark& mark, Text, YAML::anchor_t, Text) final { note(mark); }
+  void OnSequenceStart(const YAML::Mark& mark, Text, YAML::anchor_t, Style) final { note(mark); }
+  void OnMapStart(const YAML::Mark& mark, Text, YAML::anchor_t, Style) final { note(mark); }
+  void OnDocumentStart(const YAML::Mark& mark) final {
+    if (documents == kMostEmptyDocuments) note(mark);
+  }
+  void OnDocumentEnd() final {}
+  void OnNull(const YAML::Mark&, YAML::anchor_t) final {}
+  void OnAlias(const YAML::Mark&, YAML::anchor_t) final {}
+  void OnSequenceEnd() final {}
+  void OnMapEnd() final {}
+
+  void note(const YAML::Mark& mark) {
+    if (documents > 0 && !start) start = mark;
+  }
+
+  int documents = 0;
+  std::optional<YAML::Mark> start;
+};
+
 void emit(YAML::Emitter& out, const Document& document) {
   if (document.is_map()) {
     out << YAML::BeginMap;
@@ -120,14 +154,11 @@ Document parse_yaml(std::string_view text, const std::string& file) {
   }
   try {
     // Text that is copied from a web page is often indented with no-break spaces.
-    std::vector<YAML::Node> documents = YAML::LoadAll(replace_all(std::string(text), "\xC2\xA0", " "));
-    const auto is_empty = [](const YAML::Node& document) { return document.IsNull(); };
-    const auto first = std::ranges::find_if_not(documents, is_empty);
-    if (first == documents.end()) return converter.convert({}, "", Location::of(file, 1), 0);
-    if (const auto second = std::find_if_not(first + 1, documents.end(), is_empty); second != documents.end())
-      fail_at(converter.at(second->Mark()),
-              "a second document starts here; remove the `---` above, or split the file");
-    return converter.convert(*first, "", Location::of(file, 1), 0);
+    const std::string spaced = replace_all(std::string(text), "\xC2\xA0", " ");
+    if (const auto extra = LaterContent(spaced).start)
+      fail_at(converter.at(*extra),
+              "a second document starts here; remove the `---` or stray comma before it, or split the file");
+    return converter.convert(YAML::Load(spaced), "", Location::of(file, 1), 0);
   } catch (const YAML::DeepRecursion& error) {
     fail_at(converter.at(error.mark), "nests deeper than the limit of {} levels", kDeepestDocument);
   } catch (const YAML::Exception& error) {

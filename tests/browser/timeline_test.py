@@ -64,7 +64,7 @@ def test_a_timeline_never_replaces_an_input_and_needs_a_workload_that_fits(tmp_p
 
     refused = run("simulate qwen3-8b --trace requests.csv --timeline ./requests.csv")
     assert (refused.returncode, trace.read_text()) == (2, before)
-    assert "is also the file of --trace" in refused.stderr
+    assert "would overwrite the file of --trace" in refused.stderr
     too_large = run(TOO_LARGE + " --timeline steps.json")
     assert too_large.returncode == 1
     assert "wrote nothing" in too_large.stderr

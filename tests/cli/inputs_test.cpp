@@ -24,7 +24,7 @@ TEST_CASE("a device's missing keys come all at once, and a figure in another uni
   };
   CHECK(
       refusal(with("relative: l4\nplatform: cuda\nmemory_gib: 80\nmemory_bw_gbs: 3000\nbf16_tflops: 900")) ==
-      Has{"fp32_tflops, cores, l2_mib, topology, scale_up_gbs, host_link_gbs, devices_per_node. Add them"});
+      Has{"fp32_tflops, cores, l2_mib, topology, scale_up_gbs, devices_per_node. Add them"});
   CHECK(refusal(with("base: h100-sxm\nmemory_bw_gbs: 4.8")) ==
         Has{"d.YAML:2: 'memory_bw_gbs' must be in GB/s"});
   CHECK(refusal(with("base: h100-sxm\nmemory_gib: 81559")) == Has{"must be in GiB"});
