@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789";
 constexpr double kLargestMeasurement = 1e12;
+constexpr size_t kMostHeaderBytes = 1 << 20;  // With all that comes before it.
 
 // "Latency (us)" and "latency_us" have the same key.
 std::string column_key(std::string_view name) {
@@ -35,6 +36,9 @@ class RowReader {
     }
     return false;
   }
+
+  // `text` starts with the one that was read so far.
+  void continue_in(std::string_view text) { text_ = text; }
 
   int line() const { return row_line_; }
   char separator() const { return separator_; }
@@ -113,7 +117,7 @@ RowReader find_header(std::string_view text, const std::string& file, const std:
   int64_t most_matches = 0;
   std::vector<std::string> cells;
   for (const char separator : {',', ';', '\t'}) {
-    RowReader reader(text, separator);
+    RowReader reader(text.substr(0, kMostHeaderBytes), separator);
     for (int row = 0; row <= kMostCsvTitleRows && reader.next(cells); ++row) {
       const int64_t matches = std::ranges::count_if(
           cells, [&](const std::string& cell) { return contains(keys, column_key(cell)); });
@@ -128,6 +132,7 @@ RowReader find_header(std::string_view text, const std::string& file, const std:
             "no header among the first {} rows; add a row that names the columns, such as {}",
             kMostCsvTitleRows + 1, join(known, ", "));
   }
+  best->continue_in(text);
   return *best;
 }
 

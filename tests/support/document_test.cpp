@@ -44,7 +44,7 @@ TEST_CASE("a built-in file, parsed at build time, equals its text") {
 
 TEST_CASE("no part of a YAML file is dropped") {
   CHECK(input_error([] { parse_yaml("a: 1\n---\nb: 2\n", "f.yaml"); }) == Has{"f.yaml:3: a second document"});
-  CHECK(input_error([] { parse_yaml("{a: 1}, b: 2", "f.yaml"); }) == Has{"stray comma"});
+  CHECK(input_error([] { parse_yaml("{a: 1}\n, b: 2", "f.yaml"); }) == Has{"stray comma"});
   CHECK(parse_yaml("---\na: 1\n---\n", "f.yaml").at("a").integer() == 1);
   CHECK(parse_yaml("a:\n\u00a0\u00a0b: {c:\u00a01,\u00a0d: 2}", "f.yaml").at("a").at("b").at("d").integer() ==
         2);

@@ -9,7 +9,7 @@
 
 namespace roofcast {
 
-double time_process(benchmark::State& state, const std::string& arguments) {
+double time_process(benchmark::State& state, const std::string& arguments, Expect expect) {
   std::vector<std::string> words = split(arguments, ' ');
   words.insert(words.begin(), ROOFCAST_BINARY);
   std::vector<char*> pointers(words.size() + 1);
@@ -17,14 +17,16 @@ double time_process(benchmark::State& state, const std::string& arguments) {
   posix_spawn_file_actions_t quiet;
   posix_spawn_file_actions_init(&quiet);
   posix_spawn_file_actions_addopen(&quiet, 1, "/dev/null", O_WRONLY, 0);
+  if (expect == Expect::refusal) posix_spawn_file_actions_adddup2(&quiet, 1, 2);
   rusage usage{};
   double cpu_s = 0;
   for (auto iteration : state) {
     pid_t child = 0;
     int status = 0;
     if (posix_spawn(&child, pointers[0], &quiet, nullptr, pointers.data(), nullptr) != 0 ||
-        wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) > 1) {
-      state.SkipWithError("the command failed");
+        wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) ||
+        (expect == Expect::refusal ? WEXITSTATUS(status) != 2 : WEXITSTATUS(status) > 1)) {
+      state.SkipWithError("the command ended with another status");
       break;
     }
     for (const timeval& time : {usage.ru_utime, usage.ru_stime}) cpu_s += time.tv_sec + time.tv_usec / 1e6;
