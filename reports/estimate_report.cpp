@@ -41,9 +41,11 @@ Page page_of(const Estimate& estimate) {
                    memory_section(deployment, figures.limits, figures.memory, figures.needed_tokens)};
   // Times and a command for something that cannot run would only mislead.
   if (!figures.fits()) return page;
+  Section times = time_section(estimate.phases, {{"decode", figures.e2e_s - figures.ttft_s}});
+  if (!figures.prompt.items.empty() && figures.demand.concurrency > 1)
+    times.charts[0].caption += " The host's bar overlaps the next two.";
   page.sections.insert(page.sections.end() - 1,
-                       {time_section(estimate.phases, {{"decode", figures.e2e_s - figures.ttft_s}}),
-                        roofline_section(*deployment.device, estimate.phases)});
+                       {times, roofline_section(*deployment.device, estimate.phases)});
   std::vector<Section> phases = phase_sections(estimate.phases);
   phases[0].bullets.push_back(
       fmt::format("The first token also waits {} for the server, and the host prepares each request in {} "

@@ -55,7 +55,8 @@ std::vector<std::string> Extrapolations::names() const {
 }
 
 bool waits_for_media(const Figures& figures) {
-  return !figures.prompt.items.empty() && figures.host.time_s > figures.ttft_s / 2;
+  const double idle_s = figures.ttft_s - figures.vision.time_s - figures.prefill.time_s;
+  return !figures.prompt.items.empty() && std::min(idle_s, figures.host.time_s) > figures.ttft_s / 3;
 }
 
 std::vector<std::string> what_if_notes(const Deployment& deployment) {

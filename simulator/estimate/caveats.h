@@ -43,7 +43,7 @@ struct Confidence {
   Extrapolations extrapolations;
 };
 
-// Whether preparing images and video is most of the time to first token.
+// Whether the device waits for images and video for much of the time to first token.
 bool waits_for_media(const Figures& figures);
 constexpr const char* kMediaHostCaveat =
     "The host's work on images and video sets the pace. Its cost was fitted to noise images, and yours may "
