@@ -13,6 +13,7 @@ namespace roofcast {
 namespace {
 
 constexpr double kRateResolution = 1.02;
+constexpr int kRateDigits = 3;
 constexpr double kRateProbe = 0.6;  // The share of its bound at which a lead is first tried.
 constexpr double kLeastRate = 0.01;
 constexpr int64_t kSteadyRequests = 1000;  // Fewer may never reach the steady state that a prospect assumes.
@@ -52,8 +53,6 @@ struct Found {
   double score;                      // Less is better: the devices, or the rate negated.
   std::optional<Finalist> long_run;  // If it needed one; fewer replicas were tried only on a shorter run.
 };
-
-double three_digits(double rate) { return round_to_digits(rate, 3); }
 
 class Search {
  public:
@@ -106,8 +105,12 @@ class Search {
     for (size_t i = 0; i < std::min(leads_.size(), kMissesSimulated); ++i) {
       const Lead& lead = leads_[i];
       Simulator simulator(workspace_, lead.option, findings_.simulations);
-      const Traffic traffic = traffic_for(lead, goal_.seeks_rate ? std::optional(kLeastRate) : std::nullopt);
+      Traffic traffic = traffic_for(lead, goal_.seeks_rate ? std::optional(kLeastRate) : std::nullopt);
       Finalist finalist = simulator.finalist(lead.most_replicas, traffic);
+      if (finalist.simulation.meets_targets()) {  // Then it is the long run that missed.
+        traffic = long_enough_for_tail(simulator, lead.most_replicas, traffic).value_or(traffic);
+        finalist = simulator.finalist(lead.most_replicas, traffic);
+      }
       // Replicas that bring it hardly nearer would only confuse.
       const double ratio = strain_of(finalist.simulation).ratio;
       for (int64_t replicas = lead.least_replicas; replicas < lead.most_replicas; replicas *= 2) {
@@ -238,15 +241,15 @@ class Search {
     };
     double missed = -lead.best_score;
     const bool probes = std::isinf(rate_to_beat) && missed * kRateProbe > kLeastRate;
-    double met =
-        three_digits(probes ? missed * kRateProbe : std::max(rate_to_beat * kRateResolution, kLeastRate));
+    double met = round_to_digits(
+        probes ? missed * kRateProbe : std::max(rate_to_beat * kRateResolution, kLeastRate), kRateDigits);
     if (met > missed) return std::nullopt;
     if (!meets(met)) {
       if (probes) leads_.emplace_back(lead).best_score = -met;
       return std::nullopt;
     }
     while (missed > met * kRateResolution) {
-      const double rate = three_digits(std::sqrt(met * missed));
+      const double rate = round_to_digits(std::sqrt(met * missed), kRateDigits);
       (meets(rate) ? met : missed) = rate;
     }
     return Found{lead, lead.most_replicas, traffic_for(lead, met), -met};

@@ -11,8 +11,8 @@
 namespace roofcast {
 
 constexpr int64_t kMostCsvBytes = 32 << 20;
-constexpr int64_t kMostCsvCells = 6'000'000;  // Empty ones too.
-constexpr size_t kMostCsvCellBytes = 32 << 10;
+constexpr int64_t kMostCsvCells = 6'000'000;   // Empty ones too.
+constexpr size_t kMostCsvCellBytes = 1 << 20;  // A log may hold whole prompts.
 constexpr size_t kMostMeasuredRows = 100'000;
 constexpr size_t kMostCsvColumns = 1024;
 constexpr int kMostCsvTitleRows = 50;
