@@ -13,7 +13,7 @@ constexpr int64_t kMostImages = 1000;
 
 // Spreadsheets write numbers with a decimal comma, or whole ones with a fraction.
 std::string flag_value(const CsvCell& cell, bool is_count = false) {
-  const std::string text(cell.text());
+  std::string text(cell.text());
   if (!parse_real(replace_all(text, ",", "."))) return text;
   return is_count ? std::to_string(cell.integer()) : fmt::format("{}", cell.real());
 }

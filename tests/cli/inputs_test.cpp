@@ -91,11 +91,11 @@ TEST_CASE("no command writes over a file that it was given to read") {
   const std::string trace = scratch.write("t.csv", "arrival_s,input_len,output_len\n0,8,8\n");
   const std::string config =
       scratch.write("config.json", read_file(source_path("tests/golden/llama/config.json"), kMostJsonBytes));
-  for (const std::string& command :
-       {"simulate qwen3-8b --trace " + trace + " --output " + trace,
-        "accuracy " + trace + " --output " + trace, "estimate " + scratch.path() + " --output " + config,
-        "sweep qwen3-8b," + config + " --output " + config, "estimate " + config + " --timeline " + config})
-    CHECK(refusal(command) == Has{"would overwrite"});
+  for (const char* command :
+       {"simulate qwen3-8b --trace {0} --output {0}", "accuracy {0} --output {0}",
+        "estimate {2} --output {1}", "sweep qwen3-8b,{1} --output {1}", "estimate {1} --timeline {1}"})
+    CHECK(refusal(fmt::format(fmt::runtime(command), trace, config, scratch.path())) ==
+          Has{"would overwrite"});
 }
 
 TEST_CASE("a flag of another command is pointed to it") {
