@@ -82,7 +82,11 @@ std::string describe_media(const std::vector<Media>& media) {
   return join(runs, " and ");
 }
 
-Section confidence_section(const Hardware& device, const Confidence& confidence) {
+void add_closing_sections(Page& page, const Assessment& assessment) {
+  if (!assessment.launch_command.empty())
+    page.sections.push_back({.title = "Launch", .commands = {assessment.launch_command}});
+  const Hardware& device = *assessment.deployment->device;
+  const Confidence& confidence = assessment.confidence;
   Section section{"How far to trust this", {describe_evidence(device)}};
   if (device.evidence.level == Evidence::Level::measured) {
     section.paragraphs.push_back(confidence.unmeasured_share == 0
@@ -92,16 +96,23 @@ Section confidence_section(const Hardware& device, const Confidence& confidence)
   }
   std::ranges::move(describe_extrapolations(confidence.extrapolations),
                     std::back_inserter(section.paragraphs));
-  return section;
+  section.bullets = assessment.assumptions;
+  page.sections.push_back(std::move(section));
 }
 
-Document confidence_json(const Hardware& device, const Confidence& confidence) {
-  return Document::map(
-      {{"level", name_of(device.evidence.level)},
-       {"inherited_from", device.evidence.relative.empty() ? Document() : Document(device.evidence.relative)},
-       {"typical_kernel_error", device.evidence.typical_error},
-       {"unmeasured_time_share", confidence.unmeasured_share},
-       {"extrapolations", confidence.extrapolations.names()}});
+Document assessment_json(const Assessment& assessment) {
+  const Evidence& evidence = assessment.deployment->device->evidence;
+  const Document confidence =
+      Document::map({{"level", name_of(evidence.level)},
+                     {"inherited_from", evidence.relative.empty() ? Document() : Document(evidence.relative)},
+                     {"typical_kernel_error", evidence.typical_error},
+                     {"unmeasured_time_share", assessment.confidence.unmeasured_share},
+                     {"extrapolations", assessment.confidence.extrapolations.names()}});
+  return Document::map({{"launch_command", assessment.launch_command},
+                        {"warnings", assessment.warnings},
+                        {"remedies", remedies_section(assessment.remedies).commands},
+                        {"assumptions", assessment.assumptions},
+                        {"confidence", confidence}});
 }
 
 Table summary_row(const Document& json, const std::vector<std::string>& paths) {
@@ -114,10 +125,6 @@ Section remedies_section(const std::vector<FlagValues>& remedies) {
   Section section{"Any one of these makes it fit"};
   for (const FlagValues& remedy : remedies) section.commands.push_back(flags_text(remedy));
   return section;
-}
-
-Document remedies_json(const std::vector<FlagValues>& remedies) {
-  return remedies_section(remedies).commands;
 }
 
 }  // namespace roofcast

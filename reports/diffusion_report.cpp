@@ -92,10 +92,7 @@ Page page_of(const DiffusionEstimate& estimate) {
   std::stable_partition(phases.begin(), phases.end(),
                         [](const PhaseReport& phase) { return phase.name == "denoise"; });
   std::ranges::move(phase_sections(phases), std::back_inserter(page.sections));
-  if (!estimate.launch_command.empty())
-    page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});
-  page.sections.push_back(confidence_section(*estimate.deployment->device, estimate.confidence));
-  page.sections.back().bullets = estimate.assumptions;
+  add_closing_sections(page, estimate);
   return page;
 }
 
@@ -134,18 +131,16 @@ Document stages_json(const DiffusionFigures& figures) {
 Document json_of(const DiffusionEstimate& estimate) {
   const DiffusionFigures& figures = estimate.figures;
   const Deployment& deployment = *estimate.deployment;
-  return Document::map({
+  Document json = Document::map({
       {"status", figures.fits() ? "ok" : "does_not_fit"},
       {"reason", estimate.obstacle},
       {"e2e_ms", figures.e2e_s * 1e3},
       {"seconds_per_image", figures.seconds_per_image},
       {"images_per_hour", figures.images_per_hour()},
       {"step_ms", figures.step_s * 1e3},
-      {"launch_command", estimate.launch_command},
-      {"warnings", estimate.warnings},
-      {"remedies", remedies_json(estimate.remedies)},
-      {"assumptions", estimate.assumptions},
-      {"confidence", confidence_json(*deployment.device, estimate.confidence)},
+  });
+  json.merge(assessment_json(estimate));
+  json.merge(Document::map({
       {"model", Document::map({{"id", deployment.model->id},
                                {"type", deployment.model->type},
                                {"parameters", estimate.parameters},
@@ -162,7 +157,8 @@ Document json_of(const DiffusionEstimate& estimate) {
                                 {"shortfall_bytes", figures.shortfall_bytes()},
                                 {"device_bytes", figures.device_bytes}})},
       {"stages", stages_json(figures)},
-  });
+  }));
+  return json;
 }
 
 }  // namespace

@@ -53,10 +53,7 @@ Page page_of(const Estimate& estimate) {
                   format_seconds(deployment.engine.host.request_s),
                   format_seconds(figures.host.time_s / figures.demand.concurrency)));
   page.sections.insert(page.sections.end(), phases.begin(), phases.end());
-  if (!estimate.launch_command.empty())
-    page.sections.push_back({.title = "Launch", .commands = {estimate.launch_command}});
-  page.sections.push_back(confidence_section(*deployment.device, estimate.confidence));
-  page.sections.back().bullets = estimate.assumptions;
+  add_closing_sections(page, estimate);
   return page;
 }
 
@@ -92,12 +89,8 @@ Document json_of(const Estimate& estimate) {
   Document json =
       Document::map({{"status", figures.fits() ? "ok" : "does_not_fit"}, {"reason", estimate.obstacle}});
   json.merge(headline_json(figures));
+  json.merge(assessment_json(estimate));
   json.merge(Document::map({
-      {"launch_command", estimate.launch_command},
-      {"warnings", estimate.warnings},
-      {"remedies", remedies_json(estimate.remedies)},
-      {"assumptions", estimate.assumptions},
-      {"confidence", confidence_json(*deployment.device, estimate.confidence)},
       {"model", Document::map({{"id", deployment.model->id},
                                {"type", deployment.model->type},
                                {"parameters", estimate.parameters},
@@ -106,7 +99,6 @@ Document json_of(const Estimate& estimate) {
       {"limits", limits_json(figures.limits)},
       {"workload", workload_json(estimate)},
       {"memory", memory_json(deployment, figures.memory, figures.needed_tokens, figures.fits())},
-
   }));
   return json;
 }

@@ -6,6 +6,11 @@
 // Pieces that the reports of several commands share.
 namespace roofcast {
 
+template <class Number>
+Document or_null(const std::optional<Number>& number) {
+  return number ? Document(*number) : Document();
+}
+
 // "Qwen/Qwen3-8B on 2 x NVIDIA H100 SXM (TP 2), vllm@0.27.1, bf16"
 std::string describe_deployment(const Deployment& deployment);
 Document deployment_json(const Deployment& deployment);
@@ -17,8 +22,10 @@ std::string describe_media(const std::vector<Media>& media);
 std::string describe_evidence(const Hardware& device);
 // One sentence, or none.
 std::vector<std::string> describe_extrapolations(const Extrapolations& extrapolations);
-Section confidence_section(const Hardware& device, const Confidence& confidence);
-Document confidence_json(const Hardware& device, const Confidence& confidence);
+// The launch command and how far to trust the figures, with which a page ends.
+void add_closing_sections(Page& page, const Assessment& assessment);
+// The launch command, warnings, remedies, assumptions and confidence.
+Document assessment_json(const Assessment& assessment);
 
 // `needed_tokens` are those of KV cache that the workload needs.
 Section memory_section(const Deployment& deployment, const Limits& limits, const MemoryBudget& memory,
@@ -40,6 +47,5 @@ Document phases_json(const std::vector<PhaseReport>& phases);
 Table summary_row(const Document& json, const std::vector<std::string>& paths);
 
 Section remedies_section(const std::vector<FlagValues>& remedies);
-Document remedies_json(const std::vector<FlagValues>& remedies);
 
 }  // namespace roofcast

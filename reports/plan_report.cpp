@@ -23,10 +23,6 @@ std::string describe_limit(const Candidate& candidate) {
   return limit == "ttft" ? "TTFT" : limit == "tpot" ? "TPOT" : limit.empty() ? "-" : std::string(limit);
 }
 
-Bottleneck bottleneck_of(const Simulation& run) {
-  return run.capacity ? run.capacity->bottleneck : run.bottleneck;
-}
-
 std::string describe_choice(const Candidate& candidate) {
   return fmt::format("{} x {} ({})", candidate.devices(), candidate.finalist.deployment->device->id,
                      describe_layout(candidate));
@@ -93,7 +89,7 @@ Table ranking(const Plan& plan) {
     add("TPOT", format_seconds(run.tpot_ms() / 1e3));
     add("headroom",
         fmt::format("{} {}", format_percent(1 - candidate.strain.ratio), describe_limit(candidate)));
-    add("bottleneck", std::string(name_of(bottleneck_of(run))));
+    add("bottleneck", std::string(name_of(run.limiting_bottleneck())));
     add("evidence", std::string(name_of(device.evidence.level)));
   }
   return table;
@@ -117,7 +113,7 @@ Section commands_section(const std::string& title, const Candidate& candidate) {
   if (run.capacity) {
     section.paragraphs.push_back(
         fmt::format("Whatever the latency, it serves at most {} requests/s, limited by {}.",
-                    format_number(run.capacity->requests_per_s), describe(bottleneck_of(run))));
+                    format_number(run.capacity->requests_per_s), describe(run.limiting_bottleneck())));
   }
   if (run.fits() && !candidate.launch_command.empty()) section.commands.push_back(candidate.launch_command);
   section.commands.push_back(candidate.simulate_command);
@@ -165,7 +161,7 @@ Page page_of(const Plan& plan) {
 Document candidate_json(const Candidate& candidate) {
   const Deployment& deployment = *candidate.finalist.deployment;
   const Simulation& run = candidate.finalist.simulation;
-  const auto or_null = [](double figure) { return figure > 0 ? Document(figure) : Document(); };
+  const auto if_positive = [](double figure) { return figure > 0 ? Document(figure) : Document(); };
   const Cost cost = candidate.cost.value_or(Cost());
   Document json = Document::map({{"model", deployment.model->id}});
   json.merge(deployment_json(deployment));
@@ -174,15 +170,15 @@ Document candidate_json(const Candidate& candidate) {
       {"max_num_batched_tokens", run.limits.max_num_batched_tokens},
       {"max_num_seqs", run.limits.max_num_seqs},
       {"max_model_len", run.limits.max_model_len},
-      {"request_rate", or_null(run.traffic.offered_rate())},
-      {"usd_per_hour", or_null(cost.usd_per_hour)},
-      {"usd_per_thousand_requests", or_null(cost.usd_per_thousand_requests)},
-      {"usd_per_million_tokens", or_null(cost.usd_per_million_tokens)},
-      {"usd_per_million_output_tokens", or_null(cost.usd_per_million_output_tokens)},
-      {"usd_per_thousand_images", or_null(cost.usd_per_thousand_images.value_or(0))},
+      {"request_rate", if_positive(run.traffic.offered_rate())},
+      {"usd_per_hour", if_positive(cost.usd_per_hour)},
+      {"usd_per_thousand_requests", if_positive(cost.usd_per_thousand_requests)},
+      {"usd_per_million_tokens", if_positive(cost.usd_per_million_tokens)},
+      {"usd_per_million_output_tokens", if_positive(cost.usd_per_million_output_tokens)},
+      {"usd_per_thousand_images", if_positive(cost.usd_per_thousand_images.value_or(0))},
       {"headroom", std::isfinite(candidate.strain.ratio) ? Document(1 - candidate.strain.ratio) : Document()},
       {"limited_by", candidate.strain.limit},
-      {"capacity_limited_by", run.fits() ? Document(name_of(bottleneck_of(run))) : Document()},
+      {"capacity_limited_by", run.fits() ? Document(name_of(run.limiting_bottleneck())) : Document()},
       {"evidence", name_of(deployment.device->evidence.level)},
   }));
   json.merge(simulation_figures_json(run));
@@ -214,7 +210,6 @@ Report plan_report(const Plan& plan) {
   for (const Candidate& candidate : plan.candidates) candidates.push(candidate_json(candidate));
   const Document miss = plan.nearest_miss ? candidate_json(*plan.nearest_miss) : Document();
   const Targets& targets = plan.goal.traffic.targets;
-  const auto or_null = [](const std::optional<double>& ms) { return ms ? Document(*ms) : Document(); };
   return {page_of(plan),
           Document::map({{"status", plan.nearest_miss ? "no_plan" : "ok"},
                          {"targets", Document::map({{"max_ttft_ms", or_null(targets.max_ttft_ms)},

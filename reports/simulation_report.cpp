@@ -134,16 +134,8 @@ Page page_of(const ServingStudy& study) {
   page.sections.push_back(throughput_section(run));
   if (!run.overloaded) page.sections.push_back(first_token_section(run.tally));
   page.sections.push_back(engine_section(run));
-  if (!study.launch_command.empty())
-    page.sections.push_back({.title = "Launch", .commands = {study.launch_command}});
-  page.sections.push_back(confidence_section(*deployment.device, study.confidence));
-  page.sections.back().bullets = study.assumptions;
+  add_closing_sections(page, study);
   return page;
-}
-
-template <class Number>
-Document or_null(const std::optional<Number>& number) {
-  return number ? Document(*number) : Document();
 }
 
 // Flat, so that the CSV is the same figures in one row.
@@ -231,12 +223,8 @@ Report simulation_report(const ServingStudy& study) {
   json.merge(engine_json(run));
   Document row = deployment_json(deployment);
   row.merge(json);
+  json.merge(assessment_json(study));
   json.merge(Document::map({
-      {"launch_command", study.launch_command},
-      {"warnings", study.warnings},
-      {"remedies", remedies_json(study.remedies)},
-      {"assumptions", study.assumptions},
-      {"confidence", confidence_json(*deployment.device, study.confidence)},
       {"deployment", deployment_json(deployment)},
       {"limits", limits_json(run.limits)},
       {"memory", memory_json(deployment, run.memory, run.demand.longest_request, run.fits())},

@@ -144,8 +144,7 @@ void SweepWriter::write_page(Page page, const Section& closing) {
   if (!continued) {
     std::vector<std::string> fixed;
     for (const Axis& axis : sweep_.space.axes()) {
-      if (axis.values.size() == 1)
-        fixed.push_back((axis.flag != nullptr ? axis.column + " " : "") + axis.values.at(0));
+      if (axis.values.size() == 1) fixed.push_back(axis.label_at(0));
     }
     page.title = fixed.empty() ? "Sweep" : "Sweep: " + join(fixed, ", ");
   }

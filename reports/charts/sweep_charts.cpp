@@ -27,8 +27,7 @@ const Metric& speed_metric(const Space& space) {
 std::string setup_of(const Space& space, const SweepRow& row) {
   std::vector<std::string> values;
   for (const Axis& axis : space.axes()) {
-    if (axis.values.size() > 1)
-      values.push_back((axis.flag != nullptr ? axis.column + " " : "") + axis.value_at(row.combination));
+    if (axis.values.size() > 1) values.push_back(axis.label_at(row.combination));
   }
   return values.empty() ? "the only combination" : join(values, ", ");
 }
@@ -47,7 +46,7 @@ std::string tip_of(const Space& space, const SweepRow& row) {
 std::string group_of(const Space& space, const SweepRow& row) {
   for (const Axis& axis : space.axes()) {
     if (axis.values.size() > 1 && axis.values.size() <= chart::kColours)
-      return (axis.flag != nullptr ? axis.column + " " : "") + axis.value_at(row.combination);
+      return axis.label_at(row.combination);
   }
   return "";
 }

@@ -13,8 +13,8 @@ const Graph& graph_of(const Deployment& deployment, const std::string& name, For
   return form == Form::fused ? compiled.fused : compiled.sharded;
 }
 
-Part lower_part(const Graph& graph, const Deployment& deployment, Form form, const Repeats& repeats) {
-  const std::vector<Work> works = graph.works();
+Part lower_part(const Graph& graph, const std::vector<Work>& works, const Deployment& deployment, Form form,
+                const Repeats& repeats) {
   Part part{{deployment.device, deployment.groups},
             form == Form::fused
                 ? ActivationPeak(graph, works, [&](const Node& node) { return repeats(node) > 0; })
@@ -51,6 +51,7 @@ std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment,
     if (node.is("stack_input")) carried_bytes = carried_bytes + node.outputs[0].bytes();
   }
 
+  const std::vector<Work> works = graph.works();
   std::vector<Part> parts;
   int64_t first = 0;
   for (const int64_t count : partition_layers(layers, stages)) {
@@ -60,9 +61,10 @@ std::vector<Part> lower_stages(const Graph& graph, const Deployment& deployment,
       held.push_back(std::ranges::count_if(
           block.layers, [&](int64_t layer) { return layer >= first && layer < first + count; }));
     }
-    Part& part = parts.emplace_back(lower_part(graph, deployment, form, [&](const Node& node) -> int64_t {
-      return node.block != kNoBlock ? held[node.block] : outer_stage.at(&node) == stage ? 1 : 0;
-    }));
+    Part& part =
+        parts.emplace_back(lower_part(graph, works, deployment, form, [&](const Node& node) -> int64_t {
+          return node.block != kNoBlock ? held[node.block] : outer_stage.at(&node) == stage ? 1 : 0;
+        }));
     part.layers = count;
     first += count;
     if (stage + 1 == stages) break;
@@ -85,7 +87,8 @@ KernelScales kernel_scales(const Engine& engine) {
 
 Part lower_graph(const Deployment& deployment, const std::string& name, Form form) {
   const Graph& graph = graph_of(deployment, name, form);
-  return lower_part(graph, deployment, form, [&](const Node& node) { return graph.repeats(node); });
+  return lower_part(graph, graph.works(), deployment, form,
+                    [&](const Node& node) { return graph.repeats(node); });
 }
 
 std::vector<int64_t> partition_layers(int64_t layers, int64_t stages) {

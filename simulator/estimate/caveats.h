@@ -47,8 +47,8 @@ struct Confidence {
 bool waits_for_media(const Figures& figures);
 constexpr const char* kMediaHostCaveat =
     "The host's work on images and video sets the pace. Its cost was fitted to noise images, and yours may "
-    "be several "
-    "times lower: calibrate the engine on your own benchmarks, or try --set engine.host.media_pixel_ns=0.5x.";
+    "be several times lower: calibrate the engine on your own benchmarks, or try --set "
+    "engine.host.media_pixel_ns=0.5x.";
 
 // The flags in force that ask "what if", and that the launch command cannot bring about.
 std::vector<std::string> what_if_notes(const Deployment& deployment);

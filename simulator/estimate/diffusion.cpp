@@ -88,7 +88,7 @@ std::vector<std::string> assumptions(const DiffusionEstimate& estimate) {
 }  // namespace
 
 DiffusionEstimate estimate_diffusion(Workspace& workspace, const Settings& settings) {
-  DiffusionEstimate result{settings, deploy_or_advise(workspace, settings)};
+  DiffusionEstimate result{{settings, deploy_or_advise(workspace, settings)}};
   const Deployment& deployment = *result.deployment;
   result.figures = compute_diffusion_figures(deployment, settings.limits, settings.workload, true);
   for (const auto& [name, statements] : deployment.model->profile->graphs) {

@@ -161,7 +161,7 @@ std::vector<std::string> limit_warnings(const Deployment& deployment, const Limi
 }
 
 Estimate estimate(Workspace& workspace, const Settings& settings) {
-  Estimate result{settings, deploy_or_advise(workspace, settings)};
+  Estimate result{{settings, deploy_or_advise(workspace, settings)}};
   const Deployment& deployment = *result.deployment;
   const Figures& figures = result.figures =
       compute_figures(deployment, settings.limits, settings.workload, true);

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simulator/estimate/caveats.h"
-#include "simulator/estimate/remedies.h"
+#include "simulator/estimate/assessment.h"
 
 namespace roofcast {
 
@@ -31,19 +30,12 @@ struct PhaseReport {
 // For Confidence. Convolutions were never measured.
 double unmeasured_share(const std::vector<PhaseReport>& phases);
 
-struct Estimate {
-  Settings settings;
-  std::shared_ptr<const Deployment> deployment;
+struct Estimate : Assessment {
   Figures figures;
   int64_t parameters = 0;
   int64_t kv_bytes_per_token = 0;  // The whole model's.
   std::vector<PhaseReport> phases;
   std::string obstacle;  // Empty if the workload fits.
-  std::vector<FlagValues> remedies;
-  std::string launch_command;
-  std::vector<std::string> warnings;
-  std::vector<std::string> assumptions;
-  Confidence confidence;
 };
 
 Estimate estimate(Workspace& workspace, const Settings& settings);

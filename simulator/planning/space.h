@@ -18,6 +18,10 @@ struct Axis {
   int64_t stride = 1;  // The combinations that pass between its changes.
 
   std::string value_at(int64_t combination) const { return values.at(combination / stride % values.size()); }
+  // "tp 2". A model's name stands alone.
+  std::string label_at(int64_t combination) const {
+    return (flag != nullptr ? column + " " : "") + value_at(combination);
+  }
   // The flags that give `value` to `estimate`: "none" stands for no flag, and "a+b" for two.
   FlagValues flags_for(const std::string& value) const;
   void apply(Settings& settings, const std::string& value) const;

@@ -65,8 +65,7 @@ bool Replica::wait() {
     if (sequence.last_token_s > now_s_) next_s = std::min(next_s, sequence.last_token_s);
   }
   if (next_s == kNever) return false;
-  tally_.series.add(&Sample::running, scheduler_.running().size(), now_s_, next_s);
-  tally_.series.add(&Sample::kv_use, scheduler_.kv_use() * kv_weight_, now_s_, next_s);
+  note_occupancy(next_s);
   now_s_ = seen_s_ = next_s;
   return true;
 }
@@ -114,8 +113,7 @@ void Replica::execute(const Batch& batch) {
   tally_.computed_tokens += step.sequences.queries * logged.steps;
   tally_.peak_running = std::max<int64_t>(tally_.peak_running, scheduler_.running().size());
   tally_.peak_kv_use = std::max(tally_.peak_kv_use, scheduler_.kv_use());
-  tally_.series.add(&Sample::running, scheduler_.running().size(), now_s_, free_s);
-  tally_.series.add(&Sample::kv_use, scheduler_.kv_use() * kv_weight_, now_s_, free_s);
+  note_occupancy(free_s);
   tally_.itl.add(time.total_s, (logged.steps - 1) * batch.decodes);
   if (tally_.log.size() < most_logged_) tally_.log.push_back(logged);
 
@@ -158,6 +156,11 @@ void Replica::advance(const LoggedStep& step, double end_s) {
   }
   tally_.itl.add(end_s - previous_s, alike);
   if (any_finished) scheduler_.retire();
+}
+
+void Replica::note_occupancy(double until_s) {
+  tally_.series.add(&Sample::running, scheduler_.running().size(), now_s_, until_s);
+  tally_.series.add(&Sample::kv_use, scheduler_.kv_use() * kv_weight_, now_s_, until_s);
 }
 
 void Replica::note_first_token(Sequence& sequence, double time_s) {

@@ -20,6 +20,7 @@ class Replica {
   void execute(const Batch& batch);
   int64_t decode_run(const Batch& batch, double step_s);
   void advance(const LoggedStep& step, double end_s);
+  void note_occupancy(double until_s);
   void note_first_token(Sequence& sequence, double time_s);
   void note_completion(const Sequence& sequence, double time_s);
 

@@ -47,6 +47,8 @@ struct Simulation {
   Bottleneck bottleneck = Bottleneck::decode;  // Of this run.
 
   bool fits() const { return obstacle == Obstacle::none; }
+  // What would limit more traffic: the capacity's bottleneck, or without a capacity this run's own.
+  Bottleneck limiting_bottleneck() const { return capacity ? capacity->bottleneck : bottleneck; }
   // A count of the tally's for each second of the run.
   double per_second(int64_t count) const { return tally.duration_s > 0 ? count / tally.duration_s : 0; }
   // At the targets' percentile.

@@ -85,8 +85,7 @@ std::vector<std::string> assumptions(const ServingStudy& study) {
 
 std::optional<std::string> media_host_caveat(const Deployment& deployment, const Settings& settings,
                                              const Simulation& run) {
-  if (run.demand.items.empty() || !run.fits() ||
-      (run.capacity ? run.capacity->bottleneck : run.bottleneck) != Bottleneck::host)
+  if (run.demand.items.empty() || !run.fits() || run.limiting_bottleneck() != Bottleneck::host)
     return std::nullopt;
   if (!run.capacity) return kMediaHostCaveat;
   Deployment faster = deployment;
@@ -107,7 +106,7 @@ std::optional<std::string> media_host_caveat(const Deployment& deployment, const
 
 ServingStudy study_serving(Workspace& workspace, const Settings& settings, const Traffic& traffic,
                            const SimulationOptions& options) {
-  ServingStudy study{settings, deploy_or_advise(workspace, settings)};
+  ServingStudy study{{settings, deploy_or_advise(workspace, settings)}};
   const Deployment& deployment = *study.deployment;
   const Simulation& run = study.simulation =
       simulate(deployment, settings.limits, settings.workload, traffic, options);

@@ -10,15 +10,8 @@
 namespace roofcast {
 
 // A simulation with all that a report says of it.
-struct ServingStudy {
-  Settings settings;
-  std::shared_ptr<const Deployment> deployment;
+struct ServingStudy : Assessment {
   Simulation simulation;
-  std::string launch_command;
-  std::vector<FlagValues> remedies;
-  std::vector<std::string> warnings;
-  std::vector<std::string> assumptions;
-  Confidence confidence;
 };
 
 // What to say if the host's work on media limits the run; otherwise nothing.
